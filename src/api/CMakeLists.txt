@@ -1,0 +1,1 @@
+sheetlab_layer(api USES report)

@@ -1,0 +1,7 @@
+#include "cli/command_line.hpp"
+
+namespace sheetlab::cli {
+
+void add_indent_commands(CommandLine& /*line*/) {}
+
+}  // namespace sheetlab::cli

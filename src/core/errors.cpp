@@ -1,0 +1,15 @@
+#include "core/errors.hpp"
+
+namespace sheetlab {
+
+std::string Fault::message() const {
+  std::string place = file.string();
+  if (line > 0) {
+    place += ":" + std::to_string(line);
+  }
+  return (place.empty() ? "" : place + ": ") + problem + (cure.empty() ? "" : "; " + cure);
+}
+
+void report_bug(const char* expectation) { throw std::logic_error(std::string("expected that ") + expectation); }
+
+}  // namespace sheetlab

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace sheetlab {
+
+/// Calls body(0) to body(count - 1) on the allowed threads. If calls throw, the error of the lowest index comes out,
+/// so that a message does not depend on the thread count.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
+
+/// Runs `job` with at most `threads` threads; 0 means all cores.
+void with_threads(int threads, const std::function<void()>& job);
+
+}  // namespace sheetlab

@@ -1,0 +1,7 @@
+#include "core/version.hpp"
+
+namespace sheetlab {
+
+const char* version() { return SHEETLAB_VERSION; }
+
+}  // namespace sheetlab

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace sheetlab {
+
+[[nodiscard]] const char* version();
+
+}  // namespace sheetlab

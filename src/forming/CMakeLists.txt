@@ -1,0 +1,1 @@
+sheetlab_layer(forming USES learn fem io PUBLIC opencv)

@@ -1,0 +1,1 @@
+sheetlab_layer(indentation USES learn fem io PUBLIC opencv)

@@ -1,0 +1,128 @@
+#include "io/table_fields.hpp"
+
+#include <algorithm>
+
+#include "core/strings.hpp"
+#include "core/units.hpp"
+#include "io/text.hpp"
+
+namespace sheetlab::io {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+std::size_t closing_quote(std::string_view quoted) {
+  std::size_t place = quoted.find('"', 1);
+  while (place != npos && quoted.substr(place).starts_with("\"\"")) {
+    place = quoted.find('"', place + 2);
+  }
+  return place;
+}
+
+bool is_bracketed(std::string_view text) {
+  return (text.starts_with('[') && text.ends_with(']')) || (text.starts_with('(') && text.ends_with(')'));
+}
+
+std::string_view without_brackets(std::string_view text) {
+  return is_bracketed(text) ? trim(text.substr(1, text.size() - 2)) : text;
+}
+
+std::string joined_words(std::string_view text) {
+  std::string name;
+  for (const char letter : lower_case(text)) {
+    if (std::string_view(" \t_-.:#/,").find(letter) == npos) {
+      name += letter;
+    } else if (!name.empty() && !name.ends_with('_')) {
+      name += '_';
+    }
+  }
+  return name.ends_with('_') ? name.substr(0, name.size() - 1) : name;
+}
+
+Column parse_title(std::string title) {
+  for (std::size_t place = 0; (place = title.find("\u00a0")) != npos;) {
+    title.replace(place, 2, " ");
+  }
+  std::string_view name = trim(title);
+  std::string_view unit;
+  if (const std::size_t open = name.find_last_of("[("); open != npos && is_bracketed(name.substr(open))) {
+    unit = without_brackets(name.substr(open));
+    name = name.substr(0, open);
+  } else {
+    for (std::size_t cut = name.find_first_of(" _/,"); cut != npos; cut = name.find_first_of(" _/,", cut + 1)) {
+      if (cut > 0 && is_unit(name.substr(cut + 1))) {
+        unit = trim(name.substr(cut + 1));
+        name = trim(name.substr(0, cut));
+        name.remove_suffix(lower_case(name).ends_with(" in") ? 3 : 0);
+        break;
+      }
+    }
+  }
+  return {.title = title, .name = joined_words(name), .unit = std::string(unit)};
+}
+
+}  // namespace
+
+void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields) {
+  fields.clear();
+  const bool by_space = separator == ' ';
+  const auto is_padding = [&](char letter) { return letter == ' ' || (by_space && letter == '\t'); };
+  line = by_space ? trim(line) : line;
+  while (true) {
+    while (!line.empty() && is_padding(line.front())) {
+      line.remove_prefix(1);
+    }
+    const std::size_t quote = line.starts_with('"') ? closing_quote(line) : npos;
+    std::size_t end = quote == npos ? 0 : quote;
+    while (end < line.size() && line[end] != separator && !(by_space && line[end] == '\t')) {
+      ++end;
+    }
+    fields.push_back(trim(quote == npos ? line.substr(0, end) : line.substr(1, quote - 1)));
+    if (end == line.size()) {
+      return;
+    }
+    line.remove_prefix(end + 1);
+  }
+}
+
+std::string field_text(std::string_view field) {
+  std::string text(field);
+  for (std::size_t place = 0; (place = text.find("\"\"", place)) != npos;) {
+    text.erase(place++, 1);
+  }
+  return text;
+}
+
+std::vector<Column> parse_header(std::string_view line, char separator) {
+  std::vector<std::string_view> fields;
+  split_fields(line.starts_with('#') ? line.substr(1) : line, separator, fields);
+  std::vector<Column> columns;
+  for (const std::string_view field : fields) {
+    if (separator == ' ' && is_bracketed(field) && !columns.empty()) {
+      columns.back() = parse_title(columns.back().title + " " + std::string(field));
+    } else {
+      columns.push_back(parse_title(field_text(field)));
+    }
+  }
+  while (!columns.empty() && columns.back().title.empty()) {
+    columns.pop_back();
+  }
+  return columns;
+}
+
+bool take_unit_row(const std::vector<std::string_view>& fields, std::vector<Column>& columns) {
+  const bool has_number = std::ranges::any_of(fields, [](auto field) { return field != "1" && parse_number(field); });
+  const bool has_unit = std::ranges::any_of(
+      fields, [](auto field) { return field != "1" && field != "-" && is_unit(without_brackets(field)); });
+  if (has_number || !has_unit) {
+    return false;
+  }
+  for (std::size_t i = 0; i < std::min(fields.size(), columns.size()); ++i) {
+    if (!fields[i].empty()) {
+      columns[i].unit = without_brackets(fields[i]);
+    }
+  }
+  return true;
+}
+
+}  // namespace sheetlab::io

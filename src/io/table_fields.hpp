@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "io/table.hpp"
+
+/// How the table reader takes one line apart.
+namespace sheetlab::io {
+
+/// Splits into trimmed fields without their quotes. A space as the separator stands for any run of white space.
+void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields);
+
+/// A field's text, with doubled quotes made single.
+[[nodiscard]] std::string field_text(std::string_view field);
+
+/// The columns that a header line names.
+[[nodiscard]] std::vector<Column> parse_header(std::string_view line, char separator);
+
+/// If the fields are a row of units, gives them to the columns and returns true.
+bool take_unit_row(const std::vector<std::string_view>& fields, std::vector<Column>& columns);
+
+}  // namespace sheetlab::io

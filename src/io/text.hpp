@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/files.hpp"
+
+namespace sheetlab::io {
+
+/// The file as UTF-8. Reads UTF-8, any Unicode form with a byte-order mark, and Windows-1252 (which covers Latin-1).
+[[nodiscard]] std::string decode_text(const File& file);
+
+/// A whole field as a finite number, with a decimal point or comma.
+[[nodiscard]] std::optional<double> parse_number(std::string_view field);
+
+/// Walks through text line by line. Any of LF, CRLF and CR ends a line.
+class LineReader {
+ public:
+  explicit LineReader(std::string_view text)
+      : rest_(text), line_end_(text.find('\n') == std::string_view::npos ? '\r' : '\n') {}
+
+  [[nodiscard]] std::optional<std::string_view> next();
+  /// The number of the line that next() gave last, from 1.
+  [[nodiscard]] long line() const { return line_; }
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+
+ private:
+  std::string_view rest_;
+  char line_end_;
+  long line_ = 0;
+};
+
+}  // namespace sheetlab::io

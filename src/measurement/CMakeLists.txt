@@ -1,0 +1,1 @@
+sheetlab_layer(measurement USES material)

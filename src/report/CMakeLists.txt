@@ -1,0 +1,1 @@
+sheetlab_layer(report USES tensile indentation forming)

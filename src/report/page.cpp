@@ -1,0 +1,128 @@
+#include "report/page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/resources.hpp"
+#include "core/version.hpp"
+#include "io/json.hpp"
+
+namespace sheetlab::report {
+namespace {
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (const char letter : text) {
+    if (std::string_view("&<>'").find(letter) == std::string_view::npos) {
+      safe += letter;
+    } else {
+      safe += fmt::format("&#{};", static_cast<int>(letter));
+    }
+  }
+  return safe;
+}
+
+/// Five digits are more than a plot resolves, and keep the page small.
+Json shortened(const std::vector<double>& values) {
+  Json list = Json::array();
+  for (const double value : values) {
+    list.push_back(std::isnormal(value) ? std::stod(fmt::format("{:.5g}", value)) : value);
+  }
+  return list;
+}
+
+Json describe(const std::vector<Series>& all) {
+  constexpr std::array styles{"line", "dashed", "points", "band"};
+  Json list = Json::array();
+  for (const Series& series : all) {
+    list.push_back({{"label", series.label},
+                    {"style", styles.at(static_cast<std::size_t>(series.style))},
+                    {"colour", series.colour},
+                    {"x", shortened(series.x)},
+                    {"y", shortened(series.y)},
+                    {"high", shortened(series.y_high)}});
+  }
+  return list;
+}
+
+std::string figure(const std::string& title, const Json& plot) {
+  return fmt::format("<figure><figcaption>{}</figcaption><div><canvas data-plot='{}'></canvas></div></figure>",
+                     escaped(title), escaped(plot.dump(-1, ' ', false, Json::error_handler_t::replace)));
+}
+
+}  // namespace
+
+std::string to_text(const TextTable& table) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : table) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], row[i].size());
+    }
+  }
+  std::string text;
+  for (const auto& row : table) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      text += fmt::format("{:<{}}", row[i], widths[i] + 2);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+void Page::add_heading(const std::string& text) { body_ += "\n<h2>" + escaped(text) + "</h2>\n"; }
+
+void Page::add_paragraph(const std::string& text) { body_ += "\n<p>" + escaped(text) + "</p>\n"; }
+
+void Page::add_warnings(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
+    body_ += "\n<p class='warning'>" + escaped(warning) + "</p>\n";
+  }
+}
+
+void Page::add_table(const TextTable& table) {
+  body_ += "\n<table>";
+  for (const auto& row : table) {
+    body_ += "<tr>";
+    for (const std::string& cell : row) {
+      body_ += fmt::format("<{0}>{1}</{0}>", &row == &table.front() ? "th" : "td", escaped(cell));
+    }
+    body_ += "</tr>\n";
+  }
+  body_ += "</table>\n";
+}
+
+void Page::add_chart(const Chart& chart) {
+  body_ +=
+      figure(chart.title, {{"xLabel", chart.x_label}, {"yLabel", chart.y_label}, {"series", describe(chart.series)}});
+}
+
+void Page::add_map(const FieldMap& map) {
+  const Json field{{"label", map.value_label},
+                   {"columns", map.columns},
+                   {"values", shortened(map.values)},
+                   {"x0", map.x0},
+                   {"y0", map.y0},
+                   {"dx", map.pitch_x},
+                   {"dy", map.pitch_y},
+                   {"grey", map.grey}};
+  body_ += figure(
+      map.title, {{"xLabel", map.x_label}, {"yLabel", map.y_label}, {"series", describe(map.marks)}, {"field", field}});
+}
+
+std::string Page::html() const {
+  return fmt::format(
+      "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n"
+      "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+      "<title>{0}</title><style>{1}</style></head>\n<body><h1>{0}</h1>{2}\n"
+      "<footer>sheetlab {3}. Plots by Chart.js (MIT licence).</footer>\n"
+      "<script>{4}</script>\n<script>{5}</script></body></html>\n",
+      escaped(title_), resource("page.css"), body_, version(), resource("chart.min.js"), resource("plots.js"));
+}
+
+}  // namespace sheetlab::report

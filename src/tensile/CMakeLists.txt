@@ -1,0 +1,1 @@
+sheetlab_layer(tensile USES learn io)
