@@ -14,8 +14,8 @@ namespace sheetlab::io {
 
 struct Column {
   std::string title;  ///< As written.
-  std::string
-      name;  ///< The title without its unit, in lower case, words joined by '_': "Major strain [%]" is major_strain.
+  /// The title without its unit, in lower case, words joined by '_': "Major strain [%]" is major_strain.
+  std::string name;
   std::string unit;  ///< From "[um]", "(um)", "/ um", "in um", "_um" or a row of units; empty if none is given.
   std::vector<double> values;      ///< NaN for an empty cell, and for "nan", "n/a" and the like.
   std::vector<std::string> texts;  ///< In place of `values`, for TableFormat::text_columns.
@@ -39,6 +39,8 @@ struct Table {
   /// The column with the earliest of `names` (separated by spaces), or null. Of several with that name it takes the
   /// one whose unit converts to `unit`; if that does not decide, it throws InputError.
   [[nodiscard]] const Column* find(std::string_view names, std::string_view unit = {}) const;
+  /// The same, but where the unit does not decide it gives them all.
+  [[nodiscard]] std::vector<const Column*> find_all(std::string_view names, std::string_view unit = {}) const;
   [[nodiscard]] bool has(std::string_view names) const;
 
   /// The column's values in `unit`. Throws InputError if its own unit is missing or does not convert.
@@ -47,11 +49,11 @@ struct Table {
 
 struct TableFormat {
   /// Recognises the header among a file's lines; the table it is shown has columns but no rows yet. Leave it empty
-  /// for bare numbers with no header.
+  /// to start at the first row of numbers; lines just above it that have as many fields then name the columns.
   std::function<bool(const Table&)> is_header;
   std::string expected;      ///< What the header should name, for a message: "force [N] and depth [um]".
   std::string text_columns;  ///< Names of columns that hold words, separated by spaces.
-  /// Whether text ends a table, as in exports with several sections. Otherwise text between rows is an error.
+  /// Whether text may end a table, as in exports with several sections. Otherwise text between rows is an error.
   bool has_sections = false;
 };
 

@@ -29,7 +29,7 @@ std::string_view without_brackets(std::string_view text) {
 
 std::string joined_words(std::string_view text) {
   std::string name;
-  for (const char letter : lower_case(text)) {
+  for (const char letter : unicode_lower_case(text)) {
     if (std::string_view(" \t_-.:#/,").find(letter) == npos) {
       name += letter;
     } else if (!name.empty() && !name.ends_with('_')) {
@@ -38,6 +38,8 @@ std::string joined_words(std::string_view text) {
   }
   return name.ends_with('_') ? name.substr(0, name.size() - 1) : name;
 }
+
+}  // namespace
 
 Column parse_title(std::string title) {
   for (std::size_t place = 0; (place = title.find("\u00a0")) != npos;) {
@@ -50,7 +52,9 @@ Column parse_title(std::string title) {
     name = name.substr(0, open);
   } else {
     for (std::size_t cut = name.find_first_of(" _/,"); cut != npos; cut = name.find_first_of(" _/,", cut + 1)) {
-      if (cut > 0 && is_unit(name.substr(cut + 1))) {
+      // "Strain 1" is a channel's number, and "strain / 1" a unit.
+      const bool is_number = trim(name.substr(cut + 1)) == "1" && name[cut] != '/';
+      if (cut > 0 && !is_number && is_unit(name.substr(cut + 1))) {
         unit = trim(name.substr(cut + 1));
         name = trim(name.substr(0, cut));
         name.remove_suffix(lower_case(name).ends_with(" in") ? 3 : 0);
@@ -60,8 +64,6 @@ Column parse_title(std::string title) {
   }
   return {.title = title, .name = joined_words(name), .unit = std::string(unit)};
 }
-
-}  // namespace
 
 void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields) {
   fields.clear();
@@ -83,6 +85,10 @@ void split_fields(std::string_view line, char separator, std::vector<std::string
     }
     line.remove_prefix(end + 1);
   }
+}
+
+bool means_missing(std::string_view field) {
+  return field.empty() || is_one_of(lower_case(field), "nan -nan na n/a #n/a #nv null none - -- --- *** bad");
 }
 
 std::string field_text(std::string_view field) {

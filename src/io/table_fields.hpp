@@ -11,8 +11,14 @@ namespace sheetlab::io {
 /// Splits into trimmed fields without their quotes. A space as the separator stands for any run of white space.
 void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields);
 
+/// Whether the field is empty, or one of the ways to write "no value".
+[[nodiscard]] bool means_missing(std::string_view field);
+
 /// A field's text, with doubled quotes made single.
 [[nodiscard]] std::string field_text(std::string_view field);
+
+/// A column's name and unit from its title.
+[[nodiscard]] Column parse_title(std::string title);
 
 /// The columns that a header line names.
 [[nodiscard]] std::vector<Column> parse_header(std::string_view line, char separator);

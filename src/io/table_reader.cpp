@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <optional>
 #include <utility>
 
@@ -9,33 +8,34 @@
 #include "core/strings.hpp"
 #include "io/table.hpp"
 #include "io/table_fields.hpp"
+#include "io/table_rows.hpp"
 #include "io/text.hpp"
 
 namespace sheetlab::io {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 constexpr std::size_t longest_header = 10'000;
+constexpr std::size_t header_reach_bytes = 2'000'000;
 constexpr std::size_t most_notes = 200'000;
 
 bool is_blank(std::string_view line) { return line.find_first_not_of(" \t,;|\"\x1a") == npos; }
-
-bool means_missing(std::string_view field) {
-  return field.empty() || is_one_of(lower_case(field), "nan -nan na n/a #n/a #nv null none - -- --- *** bad");
-}
-
-std::size_t decimals(std::string_view number) {
-  const std::size_t mark = number.find_first_of(".,");
-  return mark == npos ? 0 : number.size() - mark - 1;
-}
 
 struct Header {
   Table table;
   char separator = ',';
 };
 
+/// A row of numbers, which no header is. Telling so early keeps a file of another kind from taking long.
+bool has_no_words(std::string_view line) {
+  return std::ranges::all_of(line, [](char c) { return (c >= '\t' && c <= ';') || c == 'e' || c == 'E'; }) &&
+         line.find_first_of("0123456789") < line.find_first_of("eE");
+}
+
 std::optional<Header> match_header(std::string_view line, const TableFormat& format) {
+  if (format.is_header && has_no_words(line)) {
+    return std::nullopt;
+  }
   std::vector<std::string_view> fields;
   // Without a header, "1,5 2,5" is two numbers, so spaces go before commas.
   for (const char separator : std::string_view(format.is_header ? "\t;,| " : "\t; ,|")) {
@@ -51,7 +51,9 @@ std::optional<Header> match_header(std::string_view line, const TableFormat& for
     }
     split_fields(line, separator, fields);
     fields.resize(fields.size() - static_cast<std::size_t>(fields.back().empty()));
-    if (fields.size() > 1 && std::ranges::all_of(fields, [](auto f) { return parse_number(f) || means_missing(f); })) {
+    const auto is_value = [](auto field) { return parse_number(field) || means_missing(field); };
+    const bool has_word = std::ranges::any_of(fields, [](auto field) { return !field.empty() && field != "-"; });
+    if (fields.size() > 1 && has_word && std::ranges::all_of(fields, is_value)) {
       header.table.columns.resize(fields.size());
       return header;
     }
@@ -59,121 +61,105 @@ std::optional<Header> match_header(std::string_view line, const TableFormat& for
   return std::nullopt;
 }
 
-/// Collects the rows under one header.
-class RowReader {
+/// Bare numbers may still have names and units above them.
+void name_columns_from_notes(Header& header) {
+  Table& table = header.table;
+  std::vector<std::string_view> units;
+  std::size_t place = table.notes.size();
+  if (place > 1) {
+    split_fields(table.notes.back().text, header.separator, units);
+    std::vector<Column> none;
+    if (take_unit_row(units, none)) {
+      --place;
+    } else {
+      units.clear();
+    }
+  }
+  if (place > 0) {
+    std::vector<Column> columns = parse_header(table.notes[place - 1].text, header.separator);
+    if (columns.size() == table.columns.size()) {
+      take_unit_row(units, columns);
+      table.columns = std::move(columns);
+      table.header_line = table.notes[place - 1].line;
+    }
+  }
+}
+
+/// Gathers a file's tables, a line at a time.
+class TableCollector {
  public:
-  RowReader(Header header, const TableFormat& format)
-      : table_(std::move(header.table)), separator_(header.separator), marks_(table_.columns.size()) {
-    for (const Column& column : table_.columns) {
-      is_text_.push_back(is_one_of(column.name, format.text_columns));
-    }
-  }
+  TableCollector(const File& file, const TableFormat& format) : file_(file), format_(format) {}
 
-  /// Whether the line is a row, sound or damaged, rather than a remark.
-  bool looks_like_row(std::string_view line) {
-    split_fields(line, separator_, fields_);
-    if (parse_number(fields_.front())) {
-      return true;
+  void add_line(std::string_view text, Place place) {
+    if (rows_ && notes_.empty() && rows_->add_plain_row(text, place)) {
+      return;
     }
-    const auto numbers = std::ranges::count_if(fields_, [](auto field) { return parse_number(field).has_value(); });
-    return numbers > 0 && fields_.size() >= table_.columns.size();
-  }
-
-  bool take_units() { return table_.rows() == 0 && take_unit_row(fields_, table_.columns); }
-
-  /// Adds the line that looks_like_row() saw last.
-  void add_row(long line, bool is_unterminated) {
-    const std::size_t width = table_.columns.size();
-    while (fields_.size() > width && fields_.back().empty()) {
-      fields_.pop_back();
+    if (is_blank(text)) {
+      return;
     }
-    // People leave out trailing remarks, but a machine writes every number.
-    while (fields_.size() < width && is_text_[fields_.size()]) {
-      fields_.emplace_back();
-    }
-    if (fields_.size() != width) {
-      fail(line, fmt::format("the row has {} values, but the table has {} columns", fields_.size(), width),
-           fields_.size() < width ? "the file seems cut off or damaged: export it again"
-                                  : "name every column, and with decimal commas separate them by semicolons");
-    }
-    for (std::size_t i = 0; i < width; ++i) {
-      if (is_text_[i]) {
-        table_.columns[i].texts.push_back(field_text(fields_[i]));
-      } else {
-        table_.columns[i].values.push_back(cell_value(i, line));
+    // A spreadsheet's error values (#N/A, #DIV/0!) start like comments.
+    const std::string_view start = trim(text).substr(0, trim(text).find_first_of(",;\t"));
+    const bool is_comment = start.starts_with('#') && !means_missing(start) && !start.ends_with('!');
+    if (rows_ && !is_comment && rows_->looks_like_row(text) && !starts_section()) {
+      if (!notes_.empty()) {
+        rows_->fail(notes_.front().line,
+                    fmt::format("'{}' stands among the numbers", notes_.front().text.substr(0, 40)),
+                    "delete the line, or start it with #");
       }
+      rows_->add_row(place);
+    } else if (rows_ && !is_comment && rows_->take_units()) {
+      return;
+    } else if (auto header = match_header(text, format_)) {
+      start_table(std::move(*header), text, place);
+    } else if (!(rows_ && is_comment) && notes_.size() < most_notes) {
+      notes_.push_back({place.line, std::string(text)});
     }
-    if (!is_text_.back()) {
-      check_last_number(line, is_unterminated);
-    }
-    table_.lines.push_back(line);
   }
 
-  Table finish() && {
-    if (table_.rows() == 0) {
-      fail(table_.header_line, "no rows of numbers follow the header", "export the file again, with its values");
-    }
-    for (std::size_t i = 0; i < marks_.size(); ++i) {
-      const Marks& marks = marks_[i];
-      // A column with no number at all holds dates or remarks; nobody asks for its values.
-      if (marks.first_word && marks.has_number) {
-        fail(marks.first_word->line, fmt::format("'{}' in column {} is not a number", marks.first_word->text, i + 1),
-             "correct or delete the row, and write numbers without units or thousands separators");
-      }
-    }
-    return std::move(table_);
-  }
-
-  [[noreturn]] void fail(long line, std::string problem, std::string cure) const {
-    throw InputError({.file = table_.file, .line = line, .problem = std::move(problem), .cure = std::move(cure)});
+  std::vector<Table> finish() && {
+    close_table();
+    return std::move(tables_);
   }
 
  private:
-  struct Marks {
-    bool has_number = false;
-    std::optional<Note> first_word;
-  };
-
-  double cell_value(std::size_t column, long line) {
-    const std::string_view field = fields_[column];
-    const auto value = parse_number(field);
-    if (!value) {
-      if (!marks_[column].first_word && !means_missing(field)) {
-        marks_[column].first_word = Note{line, std::string(field.substr(0, 40))};
-      }
-      return missing;
-    }
-    marks_[column].has_number = true;
-    for (const char letter : field) {
-      if ((letter == '.' || letter == ',') && letter != std::exchange(decimal_mark_, letter) && ++mark_changes_ > 1) {
-        fail(line, fmt::format("'{}' is ambiguous, because the table has both points and commas in its numbers", field),
-             "use one decimal mark and no thousands separators");
-      }
-    }
-    return *value;
+  /// After text, a line of the table's own shape continues a damaged table. Any other belongs to a new section.
+  [[nodiscard]] bool starts_section() const {
+    return format_.has_sections && (notes_.empty() ? rows_->is_labelled_value() : notes_.size() > 2 || !rows_->fits());
   }
 
-  /// A file cut within its last number still has all its columns, but fewer decimals than every row before.
-  void check_last_number(long line, bool is_unterminated) {
-    const std::size_t count = decimals(fields_.back());
-    if (is_unterminated && table_.rows() >= 10 && count < fewest_decimals_ && fewest_decimals_ == most_decimals_ &&
-        fields_.back() != "0") {
-      fail(line, fmt::format("the file ends within the number '{}'", fields_.back()),
-           "it seems cut off: export it again");
+  void start_table(Header header, std::string_view text, Place place) {
+    // A title can read like a header, and then the true one follows before any row.
+    if (rows_ && rows_->is_empty()) {
+      std::vector<Note> earlier = std::move(*rows_).notes();
+      notes_.insert(notes_.begin(), earlier.begin(), earlier.end());
+      rows_.reset();
     }
-    fewest_decimals_ = std::min(fewest_decimals_, count);
-    most_decimals_ = std::max(most_decimals_, count);
+    close_table();
+    header.table.file = file_.path;
+    header.table.header_line = place.line;
+    header.table.notes = std::exchange(notes_, {});
+    if (!format_.is_header) {
+      name_columns_from_notes(header);
+    }
+    rows_.emplace(std::move(header.table), header.separator, format_);
+    if (!format_.is_header) {
+      static_cast<void>(rows_->looks_like_row(text));
+      rows_->add_row(place);
+    }
   }
 
-  Table table_;
-  char separator_;
-  std::vector<bool> is_text_;
-  std::vector<Marks> marks_;
-  std::vector<std::string_view> fields_;
-  char decimal_mark_ = 0;
-  int mark_changes_ = 0;
-  std::size_t fewest_decimals_ = npos;
-  std::size_t most_decimals_ = 0;
+  void close_table() {
+    if (rows_) {
+      tables_.push_back(std::move(*rows_).finish());
+      rows_.reset();
+    }
+  }
+
+  const File& file_;
+  const TableFormat& format_;
+  std::vector<Table> tables_;
+  std::vector<Note> notes_;
+  std::optional<RowReader> rows_;
 };
 
 }  // namespace
@@ -181,46 +167,14 @@ class RowReader {
 std::vector<Table> read_tables(const File& file, const TableFormat& format) {
   const std::string text = decode_text(file);
   const bool ends_with_line_break = text.ends_with('\n') || text.ends_with('\r');
+  TableCollector collector(file, format);
   LineReader lines(text);
-  std::vector<Table> tables;
-  std::vector<Note> notes;
-  std::optional<RowReader> rows;
-  const auto close_table = [&] {
-    if (rows) {
-      tables.push_back(std::move(*rows).finish());
-      rows.reset();
-    }
-  };
   while (const auto line = lines.next()) {
-    if (is_blank(*line)) {
-      continue;
-    }
-    const bool is_comment = trim(*line).starts_with('#') && !trim(*line).starts_with("#N");
-    if (rows && !is_comment && rows->looks_like_row(*line)) {
-      if (!notes.empty()) {
-        rows->fail(notes.front().line, fmt::format("'{}' stands among the numbers", notes.front().text.substr(0, 40)),
-                   "delete the line, or start it with #");
-      }
-      rows->add_row(lines.line(), lines.rest().empty() && !ends_with_line_break);
-    } else if (rows && !is_comment && rows->take_units()) {
-      continue;
-    } else if (auto header = match_header(*line, format)) {
-      close_table();
-      header->table.file = file.path;
-      header->table.header_line = lines.line();
-      header->table.notes = std::exchange(notes, {});
-      rows.emplace(std::move(*header), format);
-      if (!format.is_header && rows->looks_like_row(*line)) {
-        rows->add_row(lines.line(), false);
-      }
-    } else if (!(rows && is_comment) && notes.size() < most_notes) {
-      notes.push_back({lines.line(), std::string(*line)});
-      if (format.has_sections) {
-        close_table();
-      }
-    }
+    collector.add_line(*line, {.line = lines.line(),
+                               .bytes_left = lines.rest().size(),
+                               .is_unterminated = lines.rest().empty() && !ends_with_line_break});
   }
-  close_table();
+  std::vector<Table> tables = std::move(collector).finish();
   if (tables.empty()) {
     throw InputError({.file = file.path,
                       .line = 1,
@@ -242,12 +196,11 @@ Table read_table(const File& file, const TableFormat& format) {
 }
 
 bool has_table(const File& file, const TableFormat& format) {
-  const std::string text = decode_text(file);
+  // Ending after a line break leaves no character half.
+  const std::size_t end = std::min(file.bytes.find('\n', header_reach_bytes), file.bytes.size() - 1) + 1;
+  const std::string text = decode_text({.bytes = file.bytes.substr(0, end)});
   LineReader lines(text);
   while (const auto line = lines.next()) {
-    if (lines.line() > static_cast<long>(most_notes)) {
-      break;
-    }
     if (!is_blank(*line) && match_header(*line, format)) {
       return true;
     }

@@ -1,6 +1,7 @@
 #include "io/text.hpp"
 
 #include <fast_float/fast_float.h>
+#include <unicode/locid.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 #include <unicode/ustring.h>
@@ -26,6 +27,11 @@ std::string decode_text(const File& file) {
   std::string text;
   return icu::UnicodeString(bytes + mark_size, size - mark_size, marked != nullptr ? marked : "windows-1252")
       .toUTF8String(text);
+}
+
+std::string unicode_lower_case(std::string_view text) {
+  std::string lowered;
+  return icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(lowered);
 }
 
 std::optional<double> parse_number(std::string_view field) {

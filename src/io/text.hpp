@@ -11,6 +11,8 @@ namespace sheetlab::io {
 /// The file as UTF-8. Reads UTF-8, any Unicode form with a byte-order mark, and Windows-1252 (which covers Latin-1).
 [[nodiscard]] std::string decode_text(const File& file);
 
+[[nodiscard]] std::string unicode_lower_case(std::string_view text);
+
 /// A whole field as a finite number, with a decimal point or comma.
 [[nodiscard]] std::optional<double> parse_number(std::string_view field);
 
