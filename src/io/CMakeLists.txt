@@ -2,7 +2,12 @@ find_package(FastFloat REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL REQUIRED)
 find_package(nlohmann_json REQUIRED GLOBAL)
+find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 sheetlab_layer(io USES measurement
   PUBLIC nlohmann_json::nlohmann_json
-  PRIVATE FastFloat::fast_float ICU::uc OpenSSL::Crypto tomlplusplus::tomlplusplus)
+  PRIVATE FastFloat::fast_float ICU::uc OpenSSL::Crypto PkgConfig::libzip PkgConfig::stb pugixml::pugixml
+    tomlplusplus::tomlplusplus ZLIB::ZLIB)

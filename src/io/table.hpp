@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -63,7 +64,10 @@ struct TableFormat {
 /// The same for a file that must hold exactly one.
 [[nodiscard]] Table read_table(const File& file, const TableFormat& format);
 
-/// Whether the file has a header of the format. Reads no rows.
+/// Whether the file has a header of the format within its first 2 MB. Reads no rows.
 [[nodiscard]] bool has_table(const File& file, const TableFormat& format);
+
+/// The first table as far as the file's first 2 MB hold it; empty if there is none or it is faulty.
+[[nodiscard]] std::optional<Table> preview_table(const File& file, const TableFormat& format);
 
 }  // namespace sheetlab::io

@@ -16,7 +16,7 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 constexpr std::size_t longest_header = 10'000;
-constexpr std::size_t header_reach_bytes = 2'000'000;
+constexpr std::size_t opening_bytes = 2'000'000;
 constexpr std::size_t most_notes = 200'000;
 
 bool is_blank(std::string_view line) { return line.find_first_not_of(" \t,;|\"\x1a") == npos; }
@@ -83,6 +83,13 @@ void name_columns_from_notes(Header& header) {
       table.header_line = table.notes[place - 1].line;
     }
   }
+}
+
+/// The whole lines among the file's first bytes.
+std::string opening_text(const File& file) {
+  // Ending at a line break leaves no character half, which would change the encoding.
+  const std::string text = decode_text({.bytes = file.bytes.substr(0, file.bytes.find('\n', opening_bytes))});
+  return text.substr(0, text.find_last_of("\r\n"));
 }
 
 /// Gathers a file's tables, a line at a time.
@@ -196,9 +203,7 @@ Table read_table(const File& file, const TableFormat& format) {
 }
 
 bool has_table(const File& file, const TableFormat& format) {
-  // Ending after a line break leaves no character half.
-  const std::size_t end = std::min(file.bytes.find('\n', header_reach_bytes), file.bytes.size() - 1) + 1;
-  const std::string text = decode_text({.bytes = file.bytes.substr(0, end)});
+  const std::string text = opening_text(file);
   LineReader lines(text);
   while (const auto line = lines.next()) {
     if (!is_blank(*line) && match_header(*line, format)) {
@@ -206,6 +211,14 @@ bool has_table(const File& file, const TableFormat& format) {
     }
   }
   return false;
+}
+
+std::optional<Table> preview_table(const File& file, const TableFormat& format) {
+  try {
+    return std::move(read_tables({.bytes = opening_text(file)}, format).front());
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace sheetlab::io

@@ -4,7 +4,7 @@
 
 #include "core/random.hpp"
 #include "core/series.hpp"
-#include "indentation/render/analytic_indent.hpp"
+#include "indentation/surface/profile_error.hpp"
 #include "io/trace_file.hpp"
 #include "support/support.hpp"
 
@@ -21,14 +21,6 @@ Trace trace_of(const AnalyticIndent& indent, double first, double last, double n
     trace.height_um.push_back(indent.height_um(std::abs(x_um)) + random.normal(0.0, noise_um));
   }
   return trace;
-}
-
-double rms_error_um(const Profile& profile, const AnalyticIndent& indent) {
-  double sum = 0.0;
-  for (std::size_t i = 0; i < profile.radius_um.size(); ++i) {
-    sum += std::pow(profile.height_um[i] - indent.height_um(profile.radius_um[i]), 2);
-  }
-  return std::sqrt(sum / static_cast<double>(profile.radius_um.size()));
 }
 
 std::string refusal_of(const Trace& trace) {
