@@ -89,4 +89,9 @@ struct Elasticity {
   [[nodiscard]] double contact_mpa() const { return modulus_mpa / (1.0 - poisson * poisson); }
 };
 
+struct Metal {
+  Elasticity elasticity;
+  FlowCurve flow;
+};
+
 }  // namespace sheetlab::material
