@@ -1,0 +1,17 @@
+#pragma once
+
+#include "fem/indent/indentation.hpp"
+#include "measurement/rig.hpp"
+
+namespace sheetlab::indentation {
+
+/// The solver's job for a rig, at the middle of each of its ranges.
+[[nodiscard]] fem::IndentJob job_for(const measurement::Rig& rig, material::FlowCurve flow);
+
+/// A zinc layer; `strength` scales a typical flow curve that rises from 100 to about 200 MPa.
+[[nodiscard]] fem::IndentJob::Coating zinc(double thickness_mm, double strength = 1.0);
+
+/// Throws Refusal unless the solver converges.
+[[nodiscard]] fem::IndentSummary solve_or_refuse(const fem::IndentJob& job);
+
+}  // namespace sheetlab::indentation

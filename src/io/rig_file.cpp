@@ -1,0 +1,216 @@
+#include "io/rig_file.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "core/errors.hpp"
+#include "core/strings.hpp"
+#include "io/text.hpp"
+
+namespace sheetlab::io {
+using measurement::Range;
+using measurement::Rig;
+using measurement::TipShape;
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> known_keys{{
+    {"", "base metal indenter test specimen prior"},
+    {"indenter", "shape radius_mm modulus_gpa poisson"},
+    {"test", "force_n depth_um friction compliance_nm_per_n"},
+    {"specimen", "thickness_mm radius_mm coating_um modulus_gpa poisson metal"},
+    {"prior", "metal sigma0_mpa r0_mpa r_inf_mpa b"},
+}};
+
+class RigReader {
+ public:
+  explicit RigReader(const File& file) : path_(file.path) {
+    try {
+      // No key or word of a rig depends on letter case.
+      root_ = toml::parse(lower_case(decode_text(file)));
+    } catch (const toml::parse_error& error) {
+      throw InputError({.file = path_,
+                        .line = error.source().begin.line,
+                        .problem = std::string(error.description()),
+                        .cure = "write TOML: key = value, with decimal points and words in quotes"});
+    }
+    for (const auto& [section, keys] : known_keys) {
+      const toml::node* node = section.empty() ? &root_ : root_.get(section);
+      if (node != nullptr && !node->is_table()) {
+        fail(node, fmt::format("'{}' must be a section", section), fmt::format("write [{}]", section));
+      }
+      if (node != nullptr) {
+        check_keys(*node->as_table(), keys);
+      }
+    }
+  }
+
+  [[nodiscard]] const toml::node* find(std::string_view key) const { return root_.at_path(key).node(); }
+
+  void require(std::string_view key) const {
+    if (find(key) == nullptr) {
+      fail(nullptr, fmt::format("the rig does not state {}", key),
+           "add it, or start from a preset with base = \"paper\"");
+    }
+  }
+
+  [[nodiscard]] std::optional<std::string> word(std::string_view key) const {
+    const toml::node* node = find(key);
+    if (node != nullptr && !node->is_string()) {
+      fail(node, fmt::format("{} is not a word", key), "put it in quotes");
+    }
+    return node != nullptr ? node->value<std::string>() : std::nullopt;
+  }
+
+  void read(std::string_view key, double& value, Range allowed, double scale = 1.0) const {
+    if (const toml::node* node = find(key)) {
+      value = scale * number(*node, key, allowed);
+    }
+  }
+
+  void read(std::string_view key, Range& range, Range allowed) const {
+    const toml::node* node = find(key);
+    if (node == nullptr) {
+      return;
+    }
+    const toml::array* pair = node->is_array() && node->as_array()->size() == 2 ? node->as_array() : nullptr;
+    range = {number(pair != nullptr ? pair->front() : *node, key, allowed),
+             number(pair != nullptr ? pair->back() : *node, key, allowed)};
+    if (range.width() < 0.0) {
+      fail(node, fmt::format("the range of {} falls", key), "write [low, high]");
+    }
+  }
+
+  [[noreturn]] void fail(const toml::node* node, std::string problem, std::string cure) const {
+    throw InputError({.file = path_,
+                      .line = node != nullptr ? node->source().begin.line : 0,
+                      .problem = std::move(problem),
+                      .cure = std::move(cure)});
+  }
+
+ private:
+  void check_keys(const toml::table& table, std::string_view keys) const {
+    for (const auto& [key, node] : table) {
+      if (!is_one_of(key.str(), keys)) {
+        fail(&node, fmt::format("the key '{}' is unknown here", key.str()), fmt::format("use one of: {}", keys));
+      }
+    }
+  }
+
+  [[nodiscard]] double number(const toml::node& node, std::string_view key, Range allowed) const {
+    const double value = node.is_number() ? node.value_or(0.0) : std::numeric_limits<double>::quiet_NaN();
+    if (!allowed.holds(value)) {
+      fail(&node, fmt::format("{} must be a number from {:g} to {:g}", key, allowed.low, allowed.high),
+           "check the value and its unit");
+    }
+    return value;
+  }
+
+  std::filesystem::path path_;
+  toml::table root_;
+};
+
+void read_material(const RigReader& reader, bool has_base, Rig& rig) {
+  constexpr std::array voce_keys{"prior.sigma0_mpa", "prior.r0_mpa", "prior.r_inf_mpa", "prior.b"};
+  bool has_metal = false;
+  for (const char* key : {"metal", "specimen.metal", "prior.metal"}) {
+    try {
+      if (const auto metal = reader.word(key)) {
+        rig.set_metal(*metal);
+        has_metal = true;
+      }
+    } catch (const InputError& error) {
+      reader.fail(reader.find(key), error.fault().problem, error.fault().cure);
+    }
+  }
+  if (std::ranges::any_of(voce_keys, [&](const char* key) { return reader.find(key) != nullptr; })) {
+    measurement::VocePrior prior = rig.prior.value_or(measurement::VocePrior{});
+    const double least = prior.metal.empty() ? 0.0 : 1.0;
+    reader.read(voce_keys[0], prior.sigma0_mpa, {5.0, 2e4});
+    reader.read(voce_keys[1], prior.r0_mpa, {least, 1e6});
+    reader.read(voce_keys[2], prior.r_inf_mpa, {least, 2e4});
+    reader.read(voce_keys[3], prior.b, {least, 1e4});
+    rig.prior = prior;
+  } else if (!has_base && !has_metal) {
+    rig.prior.reset();
+  }
+  reader.read("specimen.modulus_gpa", rig.elasticity.modulus_mpa, {1.0, 1200.0}, 1e3);
+  reader.read("specimen.poisson", rig.elasticity.poisson, {0.0, 0.49});
+}
+
+std::string text_of(const Range& range) {
+  return range.width() > 0.0 ? fmt::format("[{:.9g}, {:.9g}]", range.low, range.high)
+                             : fmt::format("{:.9g}", range.low);
+}
+
+}  // namespace
+
+Rig read_rig(const File& file) {
+  const RigReader reader(file);
+  Rig rig;
+  const auto base = reader.word("base");
+  if (base) {
+    const auto preset = measurement::preset_rig(*base);
+    if (!preset) {
+      reader.fail(reader.find("base"), fmt::format("the preset '{}' is unknown", *base),
+                  "name paper or a hardness scale such as HR30N");
+    }
+    rig = *preset;
+  } else {
+    for (const char* key : {"indenter.shape", "indenter.radius_mm",
+                            reader.find("test.depth_um") != nullptr ? "test.depth_um" : "test.force_n",
+                            "specimen.thickness_mm", "specimen.modulus_gpa"}) {
+      reader.require(key);
+    }
+  }
+  if (const auto shape = reader.word("indenter.shape")) {
+    if (!is_one_of(*shape, "sphere rockwell")) {
+      reader.fail(reader.find("indenter.shape"), fmt::format("the shape '{}' is unknown", *shape),
+                  "write sphere or rockwell");
+    }
+    rig.shape = *shape == "sphere" ? TipShape::sphere : TipShape::rockwell;
+  }
+  reader.read("indenter.radius_mm", rig.tip_radius_mm, {1e-4, 20.0});
+  reader.read("indenter.modulus_gpa", rig.tip_elasticity.modulus_mpa, {50.0, std::numeric_limits<double>::infinity()},
+              1e3);
+  reader.read("indenter.poisson", rig.tip_elasticity.poisson, {0.0, 0.49});
+  if (const toml::node* depth = reader.find("test.depth_um")) {
+    if (reader.find("test.force_n") != nullptr) {
+      reader.fail(depth, "the rig states both a force and a depth", "keep the one that the machine controls");
+    }
+    rig.force_n = 0.0;
+  }
+  reader.read("test.force_n", rig.force_n, {1e-6, 1e5});
+  reader.read("test.depth_um", rig.depth_um, {1e-3, 1e4});
+  reader.read("test.friction", rig.friction, {0.0, 0.5});
+  reader.read("test.compliance_nm_per_n", rig.compliance_nm_per_n, {-1e4, 1e4});
+  reader.read("specimen.thickness_mm", rig.thickness_mm, {1e-3, 500.0});
+  reader.read("specimen.radius_mm", rig.edge_distance_mm, {1e-3, 2000.0});
+  reader.read("specimen.coating_um", rig.coating_um, {0.0, 200.0});
+  read_material(reader, base.has_value(), rig);
+  return rig;
+}
+
+std::string to_toml(const Rig& rig) {
+  std::string text = fmt::format(
+      "[indenter]\nshape = \"{}\"\nradius_mm = {}\nmodulus_gpa = {:.9g}\npoisson = {:.9g}\n\n"
+      "[test]\n{} = {:.9g}\nfriction = {}\ncompliance_nm_per_n = {}\n\n"
+      "[specimen]\nthickness_mm = {:.9g}\nradius_mm = {:.9g}\ncoating_um = {:.9g}\nmodulus_gpa = {:.9g}\npoisson = "
+      "{:.9g}\n",
+      rig.shape == TipShape::sphere ? "sphere" : "rockwell", text_of(rig.tip_radius_mm),
+      rig.tip_elasticity.modulus_mpa / 1e3, rig.tip_elasticity.poisson, rig.force_n > 0.0 ? "force_n" : "depth_um",
+      rig.force_n > 0.0 ? rig.force_n : rig.depth_um, text_of(rig.friction), text_of(rig.compliance_nm_per_n),
+      rig.thickness_mm, rig.edge_distance_mm, rig.coating_um, rig.elasticity.modulus_mpa / 1e3, rig.elasticity.poisson);
+  if (const auto& prior = rig.prior) {
+    text +=
+        fmt::format("\n[prior]\n{}sigma0_mpa = {}\nr0_mpa = {}\nr_inf_mpa = {}\nb = {}\n",
+                    prior->metal.empty() ? "" : fmt::format("metal = \"{}\"\n", prior->metal),
+                    text_of(prior->sigma0_mpa), text_of(prior->r0_mpa), text_of(prior->r_inf_mpa), text_of(prior->b));
+  }
+  return text;
+}
+
+}  // namespace sheetlab::io

@@ -1,0 +1,48 @@
+#include "measurement/rig.hpp"
+
+#include <fmt/core.h>
+
+#include "core/errors.hpp"
+#include "core/strings.hpp"
+#include "measurement/hardness.hpp"
+
+namespace sheetlab::measurement {
+
+void Rig::set_metal(std::string_view metal, bool keep_elasticity) {
+  const std::string name = lower_case(trim(metal));
+  material::Elasticity usual;
+  if (name == "steel") {
+    prior = VocePrior{"steel", {80.0, 1800.0}, {50.0, 2000.0}, {60.0, 700.0}, {8.0, 200.0}};
+  } else if (is_one_of(name, "aluminium aluminum")) {
+    prior = VocePrior{"aluminium", {25.0, 600.0}, {15.0, 400.0}, {20.0, 250.0}, {5.0, 80.0}};
+    usual = {.modulus_mpa = 70e3, .poisson = 0.33};
+  } else {
+    throw InputError({.problem = fmt::format("the metal '{}' is unknown", metal),
+                      .cure = "write steel or aluminium, or give a [prior] in a rig file"});
+  }
+  elasticity = keep_elasticity ? elasticity : usual;
+}
+
+std::optional<Rig> preset_rig(std::string_view name) {
+  if (lower_case(name) == "paper") {
+    return Rig{};
+  }
+  const auto scale = hardness_scale(name);
+  if (!scale) {
+    return std::nullopt;
+  }
+  // The standards keep an indent at least 2.5 diameters from an edge; a preset assumes that it is well clear.
+  Rig rig{.shape = scale->shape,
+          .tip_radius_mm = scale->tip_radius_mm,
+          .force_n = scale->force_n,
+          .thickness_mm = 0.0,
+          .edge_distance_mm = std::max(5.0, 10.0 * scale->tip_radius_mm.middle()),
+          .elasticity = {.modulus_mpa = 0.0},
+          .prior = std::nullopt};
+  if (rig.shape == TipShape::sphere) {
+    rig.tip_elasticity = {.modulus_mpa = 620e3, .poisson = 0.22};
+  }
+  return rig;
+}
+
+}  // namespace sheetlab::measurement
