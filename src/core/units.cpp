@@ -8,7 +8,7 @@
 namespace sheetlab {
 namespace {
 
-enum class Dimension { length, force, time, stress, ratio };
+enum class Dimension { length, area, force, time, stress, ratio };
 
 struct Unit {
   std::string_view name;
@@ -25,6 +25,7 @@ constexpr std::array known_units{
     Unit{"mm", "millimeter millimetre", length, 1e-3},
     Unit{"m", "meter metre", length, 1.0},
     Unit{"in", "inch", length, 0.0254},
+    Unit{"mm2", "mm² mm^2", area, 1e-6},
     Unit{"uN", "µn μn", force, 1e-6},
     Unit{"mN", "", force, 1e-3},
     Unit{"N", "newton", force, 1.0},
@@ -70,7 +71,7 @@ std::string units_like(std::string_view unit) {
   std::string list;
   for (const Unit& other : known_units) {
     if (unit_factor(other.name, unit)) {
-      list += (list.empty() ? "" : ", ") + std::string(other.name);
+      list.append(list.empty() ? "" : ", ").append(other.name);
     }
   }
   return list;

@@ -56,6 +56,7 @@ struct TableFormat {
   std::string text_columns;  ///< Names of columns that hold words, separated by spaces.
   /// Whether text may end a table, as in exports with several sections. Otherwise text between rows is an error.
   bool has_sections = false;
+  std::string ending_columns;  ///< Names of columns whose cells may be left out at the end of a row.
 };
 
 /// Every table of the format in the file; at least one, each with rows. Throws InputError with the line at fault.

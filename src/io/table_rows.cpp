@@ -27,7 +27,8 @@ std::size_t decimals(std::string_view number) {
 RowReader::RowReader(Table table, char separator, const TableFormat& format)
     : table_(std::move(table)), separator_(separator), row_(table_.columns.size()) {
   for (const Column& column : table_.columns) {
-    states_.push_back({.is_text = is_one_of(column.name, format.text_columns)});
+    const bool is_text = is_one_of(column.name, format.text_columns);
+    states_.push_back({.is_text = is_text, .may_be_absent = is_text || is_one_of(column.name, format.ending_columns)});
     has_text_ = has_text_ || states_.back().is_text;
   }
 }
@@ -95,7 +96,7 @@ bool RowReader::looks_like_row(std::string_view text) {
     fields_.pop_back();
   }
   // People leave out trailing remarks, but a machine writes every number.
-  while (fields_.size() < width && states_[fields_.size()].is_text) {
+  while (fields_.size() < width && states_[fields_.size()].may_be_absent) {
     fields_.emplace_back();
   }
   if (std::vector<Column> none; is_empty() && take_unit_row(fields_, none)) {
@@ -131,7 +132,7 @@ void RowReader::add_row(Place place) {
       table_.columns[i].values.push_back(cell_value(i, place.line));
     }
   }
-  if (!states_.back().is_text && (parse_number(fields_.back()) || place.is_unterminated)) {
+  if (!states_.back().is_text) {
     check_last_number(fields_.back(), place);
   }
   table_.lines.push_back(place.line);

@@ -43,6 +43,7 @@ class RowReader {
  private:
   struct ColumnState {
     bool is_text = false;
+    bool may_be_absent = false;
     std::optional<Note> first_word;
   };
 
