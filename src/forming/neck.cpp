@@ -1,0 +1,78 @@
+#include "forming/neck.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+#include "core/series.hpp"
+#include "forming/fields.hpp"
+
+namespace sheetlab::forming {
+namespace {
+
+constexpr double band_reach_mm = 6.0;
+constexpr double highest_ratio = 1000.0;
+
+/// The long axis of the fast region around the peak.
+double band_angle(const StrainSequence& sequence, const cv::Mat1f& growth, cv::Point peak, double background) {
+  const double floor = background + 0.3 * (growth(peak) - background);
+  double along_minus_across = 0.0;
+  double twice_mixed = 0.0;
+  for (int row = 0; row < sequence.rows; ++row) {
+    for (int column = 0; column < sequence.columns; ++column) {
+      const double x = (column - peak.x) * sequence.pitch_x_mm;
+      const double y = (row - peak.y) * sequence.pitch_y_mm;
+      if (x * x + y * y <= band_reach_mm * band_reach_mm) {
+        const double weight = std::max(0.0, growth(row, column) - floor);
+        along_minus_across += weight * (x * x - y * y);
+        twice_mixed += weight * 2.0 * x * y;
+      }
+    }
+  }
+  return std::atan2(twice_mixed, along_minus_across) / 2.0;
+}
+
+}  // namespace
+
+Neck locate_neck(const StrainSequence& sequence, std::size_t span, const std::vector<unsigned char>& trusted) {
+  const std::size_t last = sequence.frames.size() - 1;
+  cv::Mat1f growth = major_growth(sequence, last - std::min(span, last), last);
+  cv::GaussianBlur(growth, growth, {3, 3}, 0.6);
+  const cv::Mat1b mask =
+      trusted.empty() ? cv::Mat1b(growth.size(), 1) : cv::Mat1b(cv::Mat(trusted).reshape(1, sequence.rows));
+  cv::Point peak;
+  cv::minMaxLoc(growth, nullptr, nullptr, nullptr, &peak, mask);
+  return {peak.x, peak.y, band_angle(sequence, growth, peak, median(values_under(growth, mask)))};
+}
+
+StrainPoint strain_at(const StrainSequence& sequence, const Neck& neck, std::size_t frame) {
+  const int point = neck.row * sequence.columns + neck.column;
+  return {sequence.frames[frame].major[point], sequence.frames[frame].minor[point]};
+}
+
+double rate_ratio(const StrainSequence& sequence, const Neck& neck, std::size_t from, std::size_t to) {
+  const cv::Mat1f growth = major_growth(sequence, from, to);
+  const cv::Point2d centre(neck.column, neck.row);
+  const cv::Point2d offset(-std::sin(neck.angle_rad) * side_distance_mm / sequence.pitch_x_mm,
+                           std::cos(neck.angle_rad) * side_distance_mm / sequence.pitch_y_mm);
+  std::vector<double> sides;
+  for (const cv::Point2d& side : {centre + offset, centre - offset}) {
+    if (cv::Rect2d(0, 0, sequence.columns - 1, sequence.rows - 1).contains(side)) {
+      cv::Mat1f sample;
+      cv::getRectSubPix(growth, {1, 1}, side, sample);
+      sides.push_back(sample(0));
+    }
+  }
+  const double own = growth(neck.row, neck.column);
+  return sides.empty() || own <= 0.0 ? 0.0 : own / std::max(mean(sides), own / highest_ratio);
+}
+
+std::optional<std::size_t> first_lasting(const std::vector<double>& values, double level) {
+  std::size_t first = values.size();
+  while (first > 0 && values[first - 1] >= level) {
+    --first;
+  }
+  return first < values.size() ? std::optional(first) : std::nullopt;
+}
+
+}  // namespace sheetlab::forming
