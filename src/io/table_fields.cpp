@@ -91,6 +91,25 @@ bool means_missing(std::string_view field) {
   return field.empty() || is_one_of(lower_case(field), "nan -nan na n/a #n/a #nv null none - -- --- *** bad");
 }
 
+std::optional<std::string> without_thousands_marks(std::string_view field) {
+  std::string number(field);
+  for (const std::string_view mark : {",", ".", "'", " ", "\u00a0", "\u202f"}) {
+    const std::size_t first = number.find(mark);
+    if (first == 0 || first > 4 || first != number.find_first_not_of("+-0123456789")) {
+      continue;
+    }
+    std::size_t place = first;
+    for (; number.compare(place, mark.size(), mark) == 0; place += 3) {
+      number.erase(place, mark.size());
+      if (std::min(number.find_first_not_of("0123456789", place), number.size()) != place + 3) {
+        return std::nullopt;
+      }
+    }
+    return number;
+  }
+  return std::nullopt;
+}
+
 std::string field_text(std::string_view field) {
   std::string text(field);
   for (std::size_t place = 0; (place = text.find("\"\"", place)) != npos;) {
@@ -120,11 +139,12 @@ bool take_unit_row(const std::vector<std::string_view>& fields, std::vector<Colu
   const bool has_number = std::ranges::any_of(fields, [](auto field) { return field != "1" && parse_number(field); });
   const bool has_unit = std::ranges::any_of(
       fields, [](auto field) { return field != "1" && field != "-" && is_unit(without_brackets(field)); });
-  if (has_number || !has_unit) {
+  const bool is_dashes = std::ranges::all_of(fields, [](auto field) { return without_brackets(field) == "-"; });
+  if (has_number || !(has_unit || is_dashes)) {
     return false;
   }
   for (std::size_t i = 0; i < std::min(fields.size(), columns.size()); ++i) {
-    if (!fields[i].empty()) {
+    if (!fields[i].empty() && (columns[i].unit.empty() || without_brackets(fields[i]) != "-")) {
       columns[i].unit = without_brackets(fields[i]);
     }
   }

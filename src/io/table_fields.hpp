@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,9 @@ void split_fields(std::string_view line, char separator, std::vector<std::string
 
 /// Whether the field is empty, or one of the ways to write "no value".
 [[nodiscard]] bool means_missing(std::string_view field);
+
+/// For a field that is no plain number: "1.050,5" as "1050,5". Empty unless a mark parts digits into groups of three.
+[[nodiscard]] std::optional<std::string> without_thousands_marks(std::string_view field);
 
 /// A field's text, with doubled quotes made single.
 [[nodiscard]] std::string field_text(std::string_view field);

@@ -139,8 +139,12 @@ void RowReader::add_row(Place place) {
 }
 
 double RowReader::cell_value(std::size_t column, long line) {
-  const std::string_view field = fields_[column];
-  const auto value = parse_number(field);
+  std::string_view field = fields_[column];
+  auto value = parse_number(field);
+  const auto ungrouped = value ? std::nullopt : without_thousands_marks(field);
+  if (ungrouped && (value = parse_number(*ungrouped))) {
+    field = *ungrouped;
+  }
   if (!value) {
     if (!states_[column].first_word && !means_missing(field)) {
       states_[column].first_word = Note{line, std::string(field.substr(0, 40))};
@@ -160,8 +164,7 @@ double RowReader::cell_value(std::size_t column, long line) {
 // A file cut within its last number still has all its columns, but fewer decimals than every row before.
 void RowReader::check_last_number(std::string_view number, Place place) {
   const std::size_t count = decimals(number);
-  if (place.is_unterminated && table_.rows() >= 10 && count < fewest_decimals_ && fewest_decimals_ == most_decimals_ &&
-      number != "0") {
+  if (place.is_unterminated && table_.rows() >= 10 && count < fewest_decimals_ && fewest_decimals_ == most_decimals_) {
     fail(place.line, fmt::format("the file ends within the number '{}'", number), "it seems cut off: export it again");
   }
   fewest_decimals_ = std::min(fewest_decimals_, count);
@@ -177,7 +180,7 @@ Table RowReader::finish() && {
     // A column with no number at all holds dates or remarks; nobody asks for its values.
     if (word && std::ranges::any_of(table_.columns[i].values, [](double value) { return !std::isnan(value); })) {
       fail(word->line, fmt::format("'{}' in column {} is not a number", word->text, i + 1),
-           "correct or delete the row, and write numbers without units or thousands separators");
+           "correct or delete the row, and write numbers without units");
     }
   }
   return std::move(table_);

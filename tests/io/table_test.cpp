@@ -36,7 +36,7 @@ std::string as_utf16(const std::string& ascii) {
 TEST(Table, ReadsTheSameValuesHoweverTheFileIsSaved) {
   for (const std::string& text : std::vector<std::string>{
            "force [N],depth [um]\n1.5,-2\n3,4.25\n", "force [N],depth [um]\r\n1.5,-2\r\n3,4.25",
-           "force [N],depth [um]\r1.5,-2\r3,4.25\r",
+           "force [N],depth [um]\r1.5,-2\r3,4.25\r", "force [N],depth [um]\n-,-\n1.5,-2\n3,4.25\n",
            "\xef\xbb\xbf"
            "Force (N);DEPTH (µm)\n1,5;-2\n3;4,25\n",
            "depth / \xb5m\tforce in N\n-2\t1,5\n4,25\t3\n",
@@ -50,6 +50,14 @@ TEST(Table, ReadsTheSameValuesHoweverTheFileIsSaved) {
     EXPECT_THAT(table.values_in(*table.find("force"), "N"), ::testing::Pointwise(::testing::DoubleEq(), {1.5, 3.0}));
     EXPECT_THAT(table.values_in(*table.find("depth"), "um"), ::testing::Pointwise(::testing::DoubleEq(), {-2.0, 4.25}));
   }
+}
+
+TEST(Table, ReadsThousandsMarksOnlyWhereTheyAreUnambiguous) {
+  for (const char* row : {"0.5;1,234,050.5", "0,5;1.234.050,5", "0,5;1\u00a0234\u00a0050,5", "0.5;1'234'050.5"}) {
+    EXPECT_THAT(read(fmt::format("force;depth\n{}\n", row)).columns[1].values, ElementsAre(1234050.5)) << row;
+  }
+  EXPECT_THAT(error_in("force;depth\n1;2\n3;17.05.2026\n"), HasSubstr("t.csv:3: '17.05.2026'"));
+  EXPECT_THAT(error_in("force;depth\n1;1.050\n3;1.050,5\n"), HasSubstr("ambiguous"));
 }
 
 TEST(Table, KeepsLinesNotesGapsAndTexts) {

@@ -75,7 +75,22 @@ bool has_uneven_surroundings(const cv::Mat1f& picture, const RoundEdge& edge) {
   return bright >= 2 || quantile({picture.begin(), picture.end()}, 0.25) < 0.45 * edge.outside;
 }
 
-RoundEdge find_rim(const cv::Mat1f& picture, const std::string& source) {
+/// Whether the edge belongs to a ring light's image or to glare, which happens when the rim itself was not found.
+bool is_reflection(const RoundEdge& edge, const std::vector<RoundEdge>& all, const cv::Mat1f& picture) {
+  if (edge.is_dark_inside()) {
+    return edge.beyond - edge.inside < 0.3 * (edge.outside - edge.inside);
+  }
+  // A dark-field indent's bright wall fades towards its middle, while a lamp's image is sharp on both sides.
+  const auto is_other_side = [&](const RoundEdge& inner) {
+    return encloses(edge, inner) && inner.circle.radius > 0.6 * edge.circle.radius &&
+           inner.contrast > -0.7 * edge.contrast;
+  };
+  return edge.deeper - edge.outside < 0.25 * (edge.inside - edge.outside) || std::ranges::any_of(all, is_other_side) ||
+         has_uneven_surroundings(picture, edge);
+}
+
+/// Empty if the outermost circle is a reflection.
+std::optional<RoundEdge> find_rim(const cv::Mat1f& picture, const std::string& source) {
   const double side = std::min(picture.cols, picture.rows);
   std::vector<RoundEdge> edges = find_round_edges(picture);
   std::erase_if(
@@ -97,12 +112,16 @@ RoundEdge find_rim(const cv::Mat1f& picture, const std::string& source) {
   if (is_field_stop(rim, side)) {
     refuse(source, "the largest circle may be the microscope's field of view", "crop the black surround away");
   }
-  const bool is_thin_ring = rim.deeper - rim.outside < 0.25 * (rim.inside - rim.outside);
-  if (!rim.is_dark_inside() && (is_thin_ring || has_uneven_surroundings(picture, rim))) {
-    refuse(source, "the only whole circle is a reflection, not the indent's edge",
-           "show the whole indent, and light the surface around it");
-  }
-  return rim;
+  return is_reflection(rim, edges, picture) ? std::nullopt : std::optional(rim);
+}
+
+/// Under a ring light the surface can be as dark as the indent's wall, and differ from it only by its roughness.
+cv::Mat1f with_roughness_as_light(const cv::Mat1f& picture) {
+  cv::Mat1f roughness;
+  cv::morphologyEx(picture, roughness, cv::MORPH_GRADIENT, cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}));
+  cv::Mat1f sum;
+  cv::GaussianBlur(picture + 3.0 * roughness, sum, {}, 1.0);
+  return sum / cv::mean(sum)[0];
 }
 
 struct Crossing {
@@ -209,10 +228,20 @@ PhotoIndent measure_indent(const measurement::Image& image) {
   full /= mean_brightness;
   cv::Mat1f small = shrunk(full, search_side_px);
   cv::GaussianBlur(small, small, {}, 0.7);
-  const RoundEdge rim = find_rim(small, image.source);
+  std::optional<RoundEdge> found = find_rim(small, image.source);
+  const bool by_roughness = !found;
+  if (by_roughness) {
+    small = with_roughness_as_light(small);
+    found = find_rim(small, image.source);
+  }
+  if (!found || (by_roughness && !found->is_dark_inside())) {
+    refuse(image.source, "the only whole circle is a reflection, not the indent's edge",
+           "show the whole indent, and light the surface around it");
+  }
+  const RoundEdge& rim = *found;
 
   const double side_px = std::max(small.cols, small.rows) * measuring_radius_px / rim.circle.radius;
-  const cv::Mat1f fine = shrunk(full, static_cast<int>(side_px));
+  const cv::Mat1f fine = by_roughness ? small : shrunk(full, static_cast<int>(side_px));
   const Circle start{rescaled(rim.circle.centre, small, fine), rim.circle.radius * fine.cols / small.cols};
   PhotoIndent indent = measure_rim(fine, start, rim.is_dark_inside() ? 1.0 : -1.0, image.source);
   const cv::Point2d centre = rescaled({indent.x_px, indent.y_px}, fine, full);
@@ -220,7 +249,8 @@ PhotoIndent measure_indent(const measurement::Image& image) {
   indent.x_px = centre.x;
   indent.y_px = centre.y;
   indent.diameter_px *= scale;
-  indent.uncertainty_px *= scale;
+  // Roughness spreads by a pixel on each side.
+  indent.uncertainty_px = scale * std::hypot(indent.uncertainty_px, by_roughness ? 2.0 : 0.0);
   return indent;
 }
 

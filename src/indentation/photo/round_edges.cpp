@@ -21,7 +21,7 @@ constexpr double least_share_if_small = 0.85;  // The letters of a scale bar are
 // The contrast over one edge width against that over three: 1 for a step, 1/3 for a ramp such as a bright centre's.
 constexpr double least_sharpness = 0.42;
 
-double tolerance(double radius) { return std::max(1.0, 0.02 * radius); }
+double tolerance(double radius) { return std::max(1.0, 0.025 * radius); }
 
 std::vector<double> over_sectors(const std::function<std::optional<double>(int)>& value_in) {
   std::vector<double> values;
@@ -68,7 +68,8 @@ std::vector<cv::Point2d> edge_points(const cv::Mat1f& picture, const Circle& cir
   const double reach = std::max(0.15 * circle.radius, 4.0);
   const double width = edge_width(circle.radius);
   const double step = std::max(0.5, circle.radius / 150.0);
-  const Sectors sectors(picture, circle.centre, circle.radius - reach - width, circle.radius + reach + width, step);
+  const Sectors sectors(picture, circle.centre, circle.radius - reach - 2.5 * width,
+                        circle.radius + reach + 2.5 * width, step);
   std::vector<cv::Point2d> points;
   for (int sector = 0; sector < Sectors::count; ++sector) {
     if (!sectors.contrast(sector, circle.radius, width)) {
@@ -77,8 +78,10 @@ std::vector<cv::Point2d> edge_points(const cv::Mat1f& picture, const Circle& cir
     Candidate best{.radius = circle.radius - reach};
     for (int i = 0; i * step <= 2.0 * reach; ++i) {
       const double radius = circle.radius - reach + i * step;
-      if (const double contrast = sign * sectors.contrast(sector, radius, width).value_or(0.0);
-          contrast > best.contrast) {
+      // The narrow window places the edge. The wide one tells it from a glint on a rough surface.
+      const double contrast = sign * (sectors.contrast(sector, radius, width).value_or(0.0) +
+                                      2.0 * sectors.contrast(sector, radius, 2.5 * width).value_or(0.0));
+      if (contrast > best.contrast) {
         best = {radius, contrast};
       }
     }
@@ -141,7 +144,7 @@ std::optional<Circle> settle_on_edge(const cv::Mat1f& picture, Circle circle, do
 std::optional<RoundEdge> describe(const cv::Mat1f& picture, const Circle& circle) {
   const double radius = circle.radius;
   const double width = edge_width(radius);
-  const Sectors sectors(picture, circle.centre, 0.0, radius + 3.0 * width, 1.0);
+  const Sectors sectors(picture, circle.centre, 0.0, 1.4 * radius + 3.0 * width, 1.0);
   const auto contrasts = over_sectors([&](int sector) { return sectors.contrast(sector, radius, width); });
   if (contrasts.size() < fewest_sectors) {
     return std::nullopt;
@@ -153,15 +156,21 @@ std::optional<RoundEdge> describe(const cv::Mat1f& picture, const Circle& circle
   };
   const double margin = std::min(
       {circle.centre.x, circle.centre.y, picture.cols - 1 - circle.centre.x, picture.rows - 1 - circle.centre.y});
+  const double at_edge = level(radius, radius + width);
+  const auto level_outside = [&](double inner, double outer) {
+    const auto levels = over_sectors([&](int sector) { return sectors.brightness(sector, inner, outer); });
+    return levels.size() < fewest_sectors ? at_edge : median(levels);
+  };
   const RoundEdge edge{.circle = circle,
                        .contrast = median(contrasts),
-                       .outside = level(radius, radius + width),
+                       .beyond = level_outside(1.3 * radius, 1.4 * radius),
+                       .outside = level_outside(radius + width, radius + 2.0 * width),
                        .inside = level(radius - width, radius),
                        .deeper = level(0.77 * radius - 1.0, 0.83 * radius),
                        .middle = level(0.0, 0.3 * radius + 1.0),
                        .is_cut = margin < radius};
   const double wide_step = level(radius, radius + 3.0 * width) - level(radius - 3.0 * width, radius);
-  const bool is_sharp = std::abs(edge.outside - edge.inside) > least_sharpness * std::abs(wide_step);
+  const bool is_sharp = std::abs(at_edge - edge.inside) > least_sharpness * std::abs(wide_step);
   const bool is_clear = std::abs(edge.contrast) > (edge.is_cut ? least_contrast_if_cut : least_contrast);
   return is_sharp && is_clear ? std::optional(edge) : std::nullopt;
 }

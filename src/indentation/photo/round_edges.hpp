@@ -10,7 +10,8 @@ namespace sheetlab::indentation {
 struct RoundEdge {
   Circle circle;
   double contrast = 0.0;  ///< See Sectors::contrast().
-  double outside = 0.0;   ///< The brightness just outside.
+  double beyond = 0.0;    ///< The brightness at 1.35 radii, if the picture reaches that far.
+  double outside = 0.0;   ///< Just outside, past the blur.
   double inside = 0.0;    ///< Just inside.
   double deeper = 0.0;    ///< At 0.8 radii.
   double middle = 0.0;    ///< Near the centre.

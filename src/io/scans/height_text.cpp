@@ -14,7 +14,18 @@ namespace {
 constexpr std::size_t fewest_matrix_columns = 16;
 constexpr std::size_t most_grid_lines = 30'000;
 
-TableFormat height_format() { return {.expected = "x, y and z, or a matrix of heights; or give .al3d, X3P or SDF"}; }
+constexpr std::string_view x_names = "x x_position";
+constexpr std::string_view y_names = "y y_position";
+constexpr std::string_view z_names = "z height höhe z_position";
+
+/// Named columns, or else bare numbers.
+TableFormat height_format(const File& file) {
+  const TableFormat named{
+      .is_header = [](const Table& table) { return table.has(x_names) && table.has(y_names) && table.has(z_names); }};
+  return has_table(file, named)
+             ? named
+             : TableFormat{.expected = "x, y and z, or a matrix of heights; or give .al3d, X3P or SDF"};
+}
 
 [[noreturn]] void fail(const Table& table, std::string problem, std::string cure) {
   throw InputError(
@@ -25,9 +36,8 @@ bool is_matrix(const Table& table) { return table.columns.size() >= fewest_matri
 
 /// The columns x, y and z: by name, or else the only three.
 std::array<Quantity, 3> xyz_layout(const Table& table, const std::string& unit) {
-  std::array<Quantity, 3> layout{Quantity{.role = "x", .names = "x x_position"},
-                                 Quantity{.role = "y", .names = "y y_position"},
-                                 Quantity{.role = "z", .names = "z height höhe z_position"}};
+  std::array<Quantity, 3> layout{Quantity{.role = "x", .names = x_names}, Quantity{.role = "y", .names = y_names},
+                                 Quantity{.role = "z", .names = z_names}};
   for (std::size_t i = 0; i < layout.size(); ++i) {
     layout[i].unit = "um";
     layout[i].unit_option = "--map-unit";
@@ -53,7 +63,7 @@ GridAxis grid_axis(const Table& table, const std::vector<double>& coordinates_um
   };
   std::unordered_set<double> distinct;
   for (const double at_um : coordinates_um) {
-    if (std::isnan(at_um) || (distinct.insert(at_um).second && distinct.size() > most_grid_lines)) {
+    if (distinct.insert(at_um).second && distinct.size() > most_grid_lines) {
       fail_as_irregular();
     }
   }
@@ -81,9 +91,13 @@ GridAxis grid_axis(const Table& table, const std::vector<double>& coordinates_um
 
 HeightMap from_xyz(const File& file, const Table& table, const HeightMapOptions& options) {
   const auto layout = xyz_layout(table, options.unit);
-  const std::vector<double> x_um = layout[0].values(table);
-  const std::vector<double> y_um = layout[1].values(table);
-  const std::vector<double> z_um = layout[2].values(table);
+  std::vector<double> x_um = layout[0].values(table);
+  std::vector<double> y_um = layout[1].values(table);
+  std::vector<double> z_um = layout[2].values(table);
+  // A point without a height still marks its place in the grid.
+  std::ranges::replace_if(
+      z_um, [](double height_um) { return std::isnan(height_um); }, INFINITY);
+  drop_incomplete_rows({&x_um, &y_um, &z_um});
   const GridAxis x = grid_axis(table, x_um);
   const GridAxis y = grid_axis(table, y_um);
   HeightMapBuilder builder(file, {x.count, y.count, x.pitch_um, y.pitch_um});
@@ -140,12 +154,12 @@ HeightMap from_matrix(const File& file, const Table& table, const HeightMapOptio
 }  // namespace
 
 HeightMap read_height_text(const File& file, const HeightMapOptions& options) {
-  const Table table = read_table(file, height_format());
+  const Table table = read_table(file, height_format(file));
   return is_matrix(table) ? from_matrix(file, table, options) : from_xyz(file, table, options);
 }
 
 bool has_height_text(const File& file) {
-  const std::optional<Table> table = preview_table(file, height_format());
+  const std::optional<Table> table = preview_table(file, height_format(file));
   if (!table || is_matrix(*table)) {
     return table.has_value();
   }
