@@ -7,6 +7,7 @@
 
 #include "core/errors.hpp"
 #include "indentation/photo/indent_photo.hpp"
+#include "io/dic_stage_file.hpp"
 #include "io/file_kind.hpp"
 #include "io/flow_curve_file.hpp"
 #include "io/image_file.hpp"
@@ -80,6 +81,11 @@ Json describe(const io::File& file, io::FileKind kind, const InspectRequest& req
     case io::FileKind::flow_curve: {
       const auto curve = std::get<material::Tabulated>(io::read_flow_curve(file).law());
       return {{"rows", curve.plastic_strain.size()}, {"last_plastic_strain", curve.plastic_strain.back()}};
+    }
+    case io::FileKind::dic_stage: {
+      // Any strain measure will do for counting.
+      const io::DicStageFile read = io::read_dic_stage(file, io::StrainMeasure::log);
+      return {{"points", read.rows}, {"valid", read.stage.facets.size()}};
     }
     case io::FileKind::unknown:
       break;

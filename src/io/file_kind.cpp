@@ -4,6 +4,7 @@
 #include <array>
 
 #include "io/curve_file.hpp"
+#include "io/dic_stage_file.hpp"
 #include "io/flow_curve_file.hpp"
 #include "io/height_map_file.hpp"
 #include "io/image_file.hpp"
@@ -22,6 +23,7 @@ struct Sign {
 // The more telling signs come first: a tensile test also has a force and a travel, and a scan an x and a z.
 constexpr std::array signs{Sign{FileKind::photo, "photo", has_image_signature},
                            Sign{FileKind::height_map, "height-map", has_scan_signature},
+                           Sign{FileKind::dic_stage, "dic-stage", is_dic_stage},
                            Sign{FileKind::flow_curve, "flow-curve", has_flow_curve},
                            Sign{FileKind::tensile, "tensile", has_tensile_test},
                            Sign{FileKind::curve, "curve", has_curves},

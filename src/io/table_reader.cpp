@@ -32,6 +32,12 @@ bool has_no_words(std::string_view line) {
          line.find_first_of("0123456789") < line.find_first_of("eE");
 }
 
+/// The words of a line like "Strain at force: 0.2 %" can look like titles.
+bool is_setting(const std::vector<Column>& words) {
+  return std::ranges::any_of(words,
+                             [](const Column& word) { return word.title.ends_with(':') || parse_number(word.title); });
+}
+
 std::optional<Header> match_header(std::string_view line, const TableFormat& format) {
   if (format.is_header && has_no_words(line)) {
     return std::nullopt;
@@ -43,7 +49,7 @@ std::optional<Header> match_header(std::string_view line, const TableFormat& for
     if (format.is_header) {
       if (line.size() <= longest_header && (separator == ' ' || line.find(separator) != npos)) {
         header.table.columns = parse_header(line, separator);
-        if (format.is_header(header.table)) {
+        if (format.is_header(header.table) && !(separator == ' ' && is_setting(header.table.columns))) {
           return header;
         }
       }

@@ -111,7 +111,7 @@ bool RowReader::fits() const {
 }
 
 bool RowReader::is_labelled_value() const {
-  const bool is_label = fields_.front().ends_with(':') ||
+  const bool is_label = std::ranges::any_of(fields_, [](auto field) { return field.ends_with(':'); }) ||
                         is_one_of(lower_case(fields_.front()), "test specimen sample indent probe messung versuch");
   return is_label && count_numbers() <= 1;
 }

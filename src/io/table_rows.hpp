@@ -29,7 +29,7 @@ class RowReader {
   [[nodiscard]] bool looks_like_row(std::string_view text);
   /// Whether it has one value a column.
   [[nodiscard]] bool fits() const;
-  /// Whether it starts with a word and has no more than one number, as in "Specimen;2".
+  /// Whether it has a label and no more than one number, as in "Specimen;2" or "Width b0: 20 mm".
   [[nodiscard]] bool is_labelled_value() const;
   bool take_units();
   void add_row(Place place);

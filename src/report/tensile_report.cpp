@@ -45,7 +45,7 @@ Chart record_chart(const std::vector<Specimen>& specimens, std::string title, do
     const auto rows = static_cast<std::size_t>(end - test.strain.begin());
     Series record{.label = name_of(specimen), .colour = static_cast<int>(&specimen - specimens.data())};
     for (std::size_t i = 0; i < rows; i += 1 + rows / 1500) {
-      record.x.push_back(100.0 * test.strain[i]);
+      record.x.push_back(100.0 * std::max(test.strain[i], 0.0));
       record.y.push_back(test.stress_mpa[i]);
     }
     chart.series.push_back(std::move(record));

@@ -33,10 +33,11 @@ std::optional<StraightLine> elastic_line(const TensileTest& test, double from_mp
   return line.slope > 0.0 ? std::optional(line) : std::nullopt;
 }
 
-std::optional<ProofStress> offset_crossing(const TensileTest& test, const StraightLine& line) {
+/// Below `least_mpa` the strain may still jump as the extensometer is put on.
+std::optional<ProofStress> offset_crossing(const TensileTest& test, const StraightLine& line, double least_mpa) {
   const auto plastic = [&](std::size_t i) { return test.strain[i] - line.at(test.stress_mpa[i]); };
   for (std::size_t i = 1; i < test.strain.size(); ++i) {
-    if (plastic(i) >= proof_strain && plastic(i - 1) < proof_strain && test.stress_mpa[i] > 0.0) {
+    if (plastic(i) >= proof_strain && plastic(i - 1) < proof_strain && test.stress_mpa[i] > least_mpa) {
       const double share = (proof_strain - plastic(i - 1)) / (plastic(i) - plastic(i - 1));
       return ProofStress{.modulus_mpa = 1.0 / line.slope,
                          .strain_at_zero = line.intercept,
@@ -70,7 +71,7 @@ ProofStress steepest_below(const TensileTest& test, double yield_mpa) {
          .problem = fmt::format("the elastic slope is {:.3g} GPa, which no sheet metal has", modulus_mpa / 1e3),
          .cure = "check the units, the area and the gauge length"});
   }
-  std::optional<ProofStress> proof = offset_crossing(test, steepest);
+  std::optional<ProofStress> proof = offset_crossing(test, steepest, 0.3 * yield_mpa);
   if (!proof) {
     throw Refusal({.file = test.source,
                    .problem = "the strain ends before 0.2 % plastic strain",
@@ -78,7 +79,8 @@ ProofStress steepest_below(const TensileTest& test, double yield_mpa) {
   }
   for (const StraightLine& line : lines) {
     proof->spread_mpa =
-        std::max(proof->spread_mpa, std::abs(offset_crossing(test, line).value_or(*proof).rp02_mpa - proof->rp02_mpa));
+        std::max(proof->spread_mpa,
+                 std::abs(offset_crossing(test, line, 0.3 * yield_mpa).value_or(*proof).rp02_mpa - proof->rp02_mpa));
   }
   return *proof;
 }
@@ -87,7 +89,9 @@ ProofStress steepest_below(const TensileTest& test, double yield_mpa) {
 
 ProofStress find_proof_stress(const TensileTest& test) {
   // Annealed metals yield at a third of their strength or so, and the first range must stay elastic.
-  ProofStress proof{.rp02_mpa = 0.6 * std::ranges::max(test.stress_mpa)};
+  // It must also lie above the preload.
+  const double rm_mpa = std::ranges::max(test.stress_mpa);
+  ProofStress proof{.rp02_mpa = std::max(0.6 * rm_mpa, std::min(4.0 * test.stress_mpa.front(), rm_mpa))};
   for (int pass = 0; pass < 3; ++pass) {
     proof = steepest_below(test, proof.rp02_mpa);
   }

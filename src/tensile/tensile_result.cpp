@@ -50,7 +50,12 @@ void check_alike(const std::vector<Specimen>& specimens) {
 Estimate stress_at(const std::vector<Specimen>& specimens, double strain) {
   // Near yield the curve is steep, and depends on the elastic line as Rp0.2 does.
   const double spread_mpa = mean(values_of(specimens, &Specimen::rp02_spread_mpa)) * 0.002 / std::max(strain, 0.0005);
-  return pooled(values_of(specimens, [&](const Specimen& one) { return one.flow.stress_mpa(strain); }), spread_mpa);
+  // The first stretch is not measured but continued.
+  const auto continued_mpa = [&](const Specimen& one) {
+    return std::max(one.flow.stress_mpa(0.0005) - one.flow.stress_mpa(strain), 0.0);
+  };
+  return pooled(values_of(specimens, [&](const Specimen& one) { return one.flow.stress_mpa(strain); }),
+                spread_mpa + mean(values_of(specimens, continued_mpa)));
 }
 
 /// As far as every specimen reaches.

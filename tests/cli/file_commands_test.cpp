@@ -62,6 +62,13 @@ TEST(InspectCommand, GivesTheKeysOfEachKind) {
   EXPECT_EQ(photo["columns"], 40);
   EXPECT_TRUE(photo.at("diameter_px").is_null());
 
+  const json stage = inspected(scratch.write("d",
+                                             "index_x,index_y,x [mm],y [mm],z [mm],major strain [%],minor strain [%]\n"
+                                             "0,0,0,0,0,9,1\n1,0,1,0,0,,\n"));
+  EXPECT_EQ(stage["kind"], "dic-stage");
+  EXPECT_EQ(stage["points"], 2);
+  EXPECT_EQ(stage["valid"], 1);
+
   EXPECT_EQ(run_sheetlab({"inspect", scratch.write("c", "nothing to see\n")}).status, 2);
 }
 

@@ -56,7 +56,8 @@ inline std::string plain_csv(const std::vector<TensileRow>& rows) {
 /// Latin-1, no units, and the force under the title "Spannung".
 inline std::string zwick_tra(const std::vector<TensileRow>& rows) {
   std::string text =
-      "$DC04.ZSE\r\nKunde:      Labor\r\nMessl\xe4nge:   80 mm\r\nVorkraft:   10 MPa\r\n      Kraftgeregelt\r\n"
+      "$DC04.ZSE\r\nDehnung bei Kraft:  0,2 %\r\nMessl\xe4nge:   80 mm\r\nVorkraft:   10 MPa\r\n      Kraft und "
+      "Dehnung\r\n"
       "Probendicke a0:   1,5 mm\r\nProbenbreite b0:  20 mm\r\n$\r\n"
       "Pr\xfc"
       "fzeit  \tStandardweg \tBreiten\xe4nderung \tDehnung  \tSpannung  \twahre Dehnung \twahre Spannung \r\n";

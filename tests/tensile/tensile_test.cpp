@@ -72,6 +72,13 @@ TEST(Tensile, NoticesAnExtensometerThatFreezesOrSpringsBack) {
   }
 }
 
+TEST(Tensile, CopesWithAHighPreloadAndAJumpBeforeTheTest) {
+  auto rows = pull(steel);
+  expect_true_strengths(specimen_of(plain_csv({rows.begin() + 65, rows.end()})));
+  rows.insert(rows.begin(), {{0.0, 1.0}, {0.004, 2.0}, {0.0, 3.0}});
+  expect_true_strengths(specimen_of(plain_csv(rows)));
+}
+
 TEST(Tensile, ReadsPastAYieldPointAndItsPlateau) {
   material::Tabulated mild{{0.0, 0.0005, 0.025}, {470.0, 350.0, 359.0}};
   for (const double strain : linspace(0.03, 0.4, 75)) {
