@@ -26,6 +26,10 @@ fem::IndentJob::Coating zinc(double thickness_mm, double strength) {
           .thickness_mm = thickness_mm};
 }
 
+double edge_sine(const fem::IndentJob& job) {
+  return std::sin(job.tip.slope_rad(fem::estimate_contact_radius_mm(job)));
+}
+
 fem::IndentSummary solve_or_refuse(const fem::IndentJob& job) {
   fem::IndentSummary summary = fem::simulate_indent(job);
   if (summary.status == fem::IndentSummary::Status::buried) {

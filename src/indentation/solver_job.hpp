@@ -11,6 +11,9 @@ namespace sheetlab::indentation {
 /// A zinc layer; `strength` scales a typical flow curve that rises from 100 to about 200 MPa.
 [[nodiscard]] fem::IndentJob::Coating zinc(double thickness_mm, double strength = 1.0);
 
+/// The sine of the tip's slope at the estimated edge of contact.
+[[nodiscard]] double edge_sine(const fem::IndentJob& job);
+
 /// Throws Refusal unless the solver converges.
 [[nodiscard]] fem::IndentSummary solve_or_refuse(const fem::IndentJob& job);
 

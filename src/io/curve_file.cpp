@@ -86,6 +86,7 @@ Curve tidy(Curve curve, const Table& table, std::size_t first_row) {
                       .problem = fmt::format("the test that starts here has only {} points", curve.force_n.size()),
                       .cure = "export the whole curve, in the order of time"});
   }
+  curve.first_line = table.lines[first_row];
   make_peak_positive(curve.force_n);
   if (correlation(curve.depth_um, curve.force_n) < 0.0) {
     std::ranges::transform(curve.depth_um, curve.depth_um.begin(), std::negate());

@@ -15,22 +15,6 @@ namespace {
 
 constexpr std::uintmax_t largest_file_bytes = 2'000'000'000;
 
-void check_target(const fs::path& target, const std::vector<fs::path>& inputs) {
-  const auto status = fs::status(target);
-  if (!fs::exists(status)) {
-    return;
-  }
-  if (!fs::is_regular_file(status)) {
-    throw InputError(
-        {.file = target, .problem = "the output would replace a folder or device", .cure = "choose another -o"});
-  }
-  for (const fs::path& input : inputs) {
-    if (std::error_code absent; fs::equivalent(target, input, absent)) {
-      throw InputError({.file = target, .problem = "the output would replace this input", .cure = "choose another -o"});
-    }
-  }
-}
-
 fs::path draft_of(const fs::path& target) { return fmt::format("{}.{}.part", target.string(), getpid()); }
 
 }  // namespace
@@ -60,11 +44,27 @@ std::string sha256(std::string_view bytes) {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
+void check_output(const fs::path& target, const std::vector<fs::path>& inputs) {
+  const auto status = fs::status(target);
+  if (!fs::exists(status)) {
+    return;
+  }
+  if (!fs::is_regular_file(status)) {
+    throw InputError(
+        {.file = target, .problem = "the output would replace a folder or device", .cure = "choose another -o"});
+  }
+  for (const fs::path& input : inputs) {
+    if (std::error_code absent; fs::equivalent(target, input, absent)) {
+      throw InputError({.file = target, .problem = "the output would replace this input", .cure = "choose another -o"});
+    }
+  }
+}
+
 void write_files(const std::vector<File>& files, const std::vector<fs::path>& inputs) {
   fs::path current;
   try {
     for (const File& file : files) {
-      check_target(current = file.path, inputs);
+      check_output(current = file.path, inputs);
     }
     for (const File& file : files) {
       fs::create_directories(fs::absolute(current = file.path).parent_path());

@@ -18,6 +18,9 @@ struct File {
 
 [[nodiscard]] std::string sha256(std::string_view bytes);
 
+/// Throws InputError if writing `target` would replace a folder or one of `inputs`.
+void check_output(const std::filesystem::path& target, const std::vector<std::filesystem::path>& inputs);
+
 /// Writes all files or none, making folders as needed. Throws InputError rather than replace one of `inputs`.
 void write_files(const std::vector<File>& files, const std::vector<std::filesystem::path>& inputs = {});
 

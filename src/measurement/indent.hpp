@@ -13,6 +13,7 @@ struct Curve {
   std::vector<double> depth_um;
   std::vector<double> force_n;
   std::vector<double> time_s;  ///< Empty if the file has none.
+  long first_line = 0;         ///< In the file; 0 if unknown.
 };
 
 /// A line across an indent, at any level and tilt: a full trace, or one side from the axis outwards. x rises.

@@ -8,7 +8,7 @@
 
 namespace sheetlab::measurement {
 
-void Rig::set_metal(std::string_view metal, bool keep_elasticity) {
+void Rig::set_metal(std::string_view metal) {
   const std::string name = lower_case(trim(metal));
   material::Elasticity usual;
   if (name == "steel") {
@@ -20,7 +20,7 @@ void Rig::set_metal(std::string_view metal, bool keep_elasticity) {
     throw InputError({.problem = fmt::format("the metal '{}' is unknown", metal),
                       .cure = "write steel or aluminium, or give a [prior] in a rig file"});
   }
-  elasticity = keep_elasticity ? elasticity : usual;
+  elasticity = usual;
 }
 
 std::optional<Rig> preset_rig(std::string_view name) {

@@ -49,8 +49,8 @@ struct Rig {
   material::Elasticity elasticity;  ///< The modulus is 0 while the metal is still to be given.
   std::optional<VocePrior> prior = VocePrior{};
 
-  /// Sets the general prior of "steel" or "aluminium", and unless `keep_elasticity` that metal's elastic constants.
-  void set_metal(std::string_view metal, bool keep_elasticity = false);
+  /// Sets the general prior of "steel" or "aluminium", and that metal's elastic constants.
+  void set_metal(std::string_view metal);
 };
 
 /// "paper" or a hardness scale, in any letter case.

@@ -9,6 +9,10 @@ namespace sheetlab::fem {
 struct Branch {
   std::vector<double> depth_um;
   std::vector<double> force_n;
+
+  [[nodiscard]] Branch reversed() const {
+    return {{depth_um.rbegin(), depth_um.rend()}, {force_n.rbegin(), force_n.rend()}};
+  }
 };
 
 /// A branch with the mesh's ripple fitted out: a polynomial in the cube root of the force. Its leading term is

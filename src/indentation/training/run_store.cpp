@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <mutex>
 #include <nlohmann/json.hpp>
@@ -128,6 +129,14 @@ std::vector<fem::IndentSummary> solve_all(const std::vector<fem::IndentJob>& job
     }
   });
   return runs;
+}
+
+RunCounts count_runs(const std::vector<fem::IndentSummary>& runs) {
+  using enum fem::IndentSummary::Status;
+  const auto count = [&](auto status) {
+    return static_cast<int>(std::ranges::count(runs, status, &fem::IndentSummary::status));
+  };
+  return {count(converged), count(buried), count(not_converged)};
 }
 
 }  // namespace sheetlab::indentation

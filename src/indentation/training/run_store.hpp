@@ -12,4 +12,11 @@ namespace sheetlab::indentation {
 [[nodiscard]] std::vector<fem::IndentSummary> solve_all(const std::vector<fem::IndentJob>& jobs,
                                                         const std::filesystem::path& store);
 
+struct RunCounts {
+  int converged = 0;
+  int buried = 0;
+  int failed = 0;
+};
+[[nodiscard]] RunCounts count_runs(const std::vector<fem::IndentSummary>& runs);
+
 }  // namespace sheetlab::indentation

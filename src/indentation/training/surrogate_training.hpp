@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "indentation/bayes/surrogate.hpp"
+#include "indentation/estimator.hpp"
+#include "indentation/training/run_store.hpp"
+#include "indentation/training/training_options.hpp"
+
+namespace sheetlab::indentation {
+
+struct SurrogateTraining {
+  Surrogate surrogate;
+  RunCounts runs;
+  Figures errors;  ///< On unseen runs, and of the solver against a finer mesh.
+};
+
+/// Trains on nine tenths of the drawn jobs and measures the error on the rest. Some are solved again on a finer mesh,
+/// and `with_zinc` with a coating. Throws Refusal if too few runs succeed.
+[[nodiscard]] SurrogateTraining train_surrogate(const std::function<fem::IndentJob(Random&)>& draw_job, bool with_zinc,
+                                                const TrainingOptions& options);
+
+}  // namespace sheetlab::indentation
