@@ -1,8 +1,37 @@
+#include "api/flc.hpp"
 #include "api/simulate_nakajima.hpp"
+#include "api/train_flc.hpp"
 #include "cli/command_line.hpp"
 
 namespace sheetlab::cli {
 namespace {
+
+constexpr const char* strain_measure_help = "log, engineering or green, where the files do not say";
+
+void add_flc(CommandLine& line) {
+  auto [options, request] = line.add("flc", "Find forming limits from the DIC exports of Nakajima tests", api::flc,
+                                     "Folder for result.json, CSV tables and report.html");
+  options.add_option("campaign", request.campaign, "A folder of stage files, or a folder of such folders")->required();
+  options.add_option("--method", request.methods, "siamese, line-fit or a list with commas (default: all)")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  options.add_option("--model", request.model, "A model from 'train flc' (default: the built-in one)");
+  options.add_option("--strain-measure", request.strain_measure, strain_measure_help);
+  options.add_option("--thickness", request.thickness_mm, "Sheet thickness [mm] (default: as the files say)");
+}
+
+void add_train_flc(CommandLine& line) {
+  auto [options, request] =
+      line.add("train flc", "Train the necking network on campaigns", api::train_flc, "The model file", true);
+  options.add_option("campaigns", request.campaigns, "Folders of specimen folders")->required();
+  options.add_option("--trunk", request.trunk, "compact or vgg16")->capture_default_str();
+  options.add_option("--weights", request.weights, "ImageNet weights for vgg16, as a safetensors file");
+  options.add_option("--strain-measure", request.strain_measure, strain_measure_help);
+  options.add_option("--epochs", request.epochs, "Most epochs")->capture_default_str();
+  options.add_option("--steps", request.steps_per_epoch, "Steps of 64 frames an epoch (default: 500; vgg16: 10)");
+  options.add_option("--patience", request.patience, "Stop after so many epochs with no gain")->capture_default_str();
+  options.add_option("--learning-rate", request.learning_rate, "Default: 0.002; vgg16: 0.00005");
+}
 
 void add_simulate_nakajima(CommandLine& line) {
   auto [options, request] = line.add("simulate nakajima", "Simulate one Nakajima specimen and its DIC export",
@@ -39,6 +68,10 @@ void add_simulate_nakajima(CommandLine& line) {
 
 }  // namespace
 
-void add_forming_commands(CommandLine& line) { add_simulate_nakajima(line); }
+void add_forming_commands(CommandLine& line) {
+  add_flc(line);
+  add_simulate_nakajima(line);
+  add_train_flc(line);
+}
 
 }  // namespace sheetlab::cli

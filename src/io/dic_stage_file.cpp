@@ -65,6 +65,7 @@ std::optional<StrainMeasure> measure_by_thinning(const Table& table, const Colum
   if (thinning == nullptr || thinning->unit != major.unit) {
     return std::nullopt;
   }
+  bool compared = false;
   double log_misfit = 0.0;
   double engineering_misfit = 0.0;
   for (std::size_t row = 0; row < table.rows(); row += 1 + table.rows() / 200) {
@@ -72,9 +73,13 @@ std::optional<StrainMeasure> measure_by_thinning(const Table& table, const Colum
     const double second = minor.values[row] * scale;
     const double third = thinning->values[row] * scale;
     if (std::isfinite(first + second + third) && second > -1.0) {
+      compared = true;
       log_misfit += std::abs(first + second - third);
       engineering_misfit += std::abs(1.0 - 1.0 / ((1.0 + first) * (1.0 + second)) - third);
     }
+  }
+  if (!compared) {
+    return std::nullopt;
   }
   // Where both fit, the strains are too small for the measure to matter.
   if (log_misfit <= engineering_misfit / 4.0 || std::max(log_misfit, engineering_misfit) < 0.02) {

@@ -36,7 +36,7 @@ Json shortened(const std::vector<double>& values) {
 }
 
 Json describe(const std::vector<Series>& all) {
-  constexpr std::array styles{"line", "dashed", "points", "band"};
+  constexpr std::array styles{"line", "dashed", "points", "band", "thin"};
   Json list = Json::array();
   for (const Series& series : all) {
     list.push_back({{"label", series.label},
@@ -49,9 +49,10 @@ Json describe(const std::vector<Series>& all) {
   return list;
 }
 
-std::string figure(const std::string& title, const Json& plot) {
-  return fmt::format("<figure><figcaption>{}</figcaption><div><canvas data-plot='{}'></canvas></div></figure>",
-                     escaped(title), escaped(plot.dump(-1, ' ', false, Json::error_handler_t::replace)));
+std::string figure(const std::string& title, const Json& plot, bool wide = false) {
+  return fmt::format("<figure{}><figcaption>{}</figcaption><div><canvas data-plot='{}'></canvas></div></figure>",
+                     wide ? " class='wide'" : "", escaped(title),
+                     escaped(plot.dump(-1, ' ', false, Json::error_handler_t::replace)));
 }
 
 }  // namespace
@@ -99,7 +100,8 @@ void Page::add_table(const TextTable& table) {
 
 void Page::add_chart(const Chart& chart) {
   body_ +=
-      figure(chart.title, {{"xLabel", chart.x_label}, {"yLabel", chart.y_label}, {"series", describe(chart.series)}});
+      figure(chart.title, {{"xLabel", chart.x_label}, {"yLabel", chart.y_label}, {"series", describe(chart.series)}},
+             chart.wide);
 }
 
 void Page::add_map(const FieldMap& map) {

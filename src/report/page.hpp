@@ -6,7 +6,7 @@
 namespace sheetlab::report {
 
 struct Series {
-  enum class Style { line, dashed, points, band };
+  enum class Style { line, dashed, points, band, thin };
   std::string label;  ///< Empty keeps it out of the legend.
   Style style = Style::line;
   int colour = 0;  ///< A place in the palette; -1 is grey.
@@ -20,6 +20,7 @@ struct Chart {
   std::string x_label;
   std::string y_label;
   std::vector<Series> series;
+  bool wide = false;  ///< Takes a whole row.
 };
 
 /// Values on a regular grid, drawn in false colour with y upwards.

@@ -15,6 +15,7 @@ function datasets(series) {
   if (series.style === "points") {
     return [{ ...base, showLine: false, borderWidth: 0, pointRadius: series.x.length > 100 ? 1.6 : 4, order: 1 }];
   }
+  if (series.style === "thin") return [{ ...base, borderWidth: 1, order: 3 }];
   return [{ ...base, borderDash: series.style === "dashed" ? [6, 4] : [] }];
 }
 

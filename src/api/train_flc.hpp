@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/outcome.hpp"
+
+namespace sheetlab::api {
+
+struct TrainFlcRequest {
+  CommonOptions common;  ///< The output is the model file.
+  std::vector<std::filesystem::path> campaigns;
+  std::string trunk = "compact";
+  std::filesystem::path weights;  ///< ImageNet weights, for vgg16.
+  std::string strain_measure;
+  int epochs = 40;
+  std::optional<int> steps_per_epoch;  ///< The default depends on the trunk, as does the next.
+  std::optional<double> learning_rate;
+  int patience = 12;
+};
+
+/// Keeps MODEL.checkpoint while it runs. The same call goes on from there, and gives the same model.
+[[nodiscard]] Outcome train_flc(const TrainFlcRequest& request);
+
+}  // namespace sheetlab::api

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <Eigen/Core>
+
+namespace sheetlab::learn {
+
+/// The first two principal components of a set of samples.
+struct PrincipalPlane {
+  Eigen::VectorXd centre;
+  Eigen::MatrixX2d axes;
+  double explained_share = 0.0;  ///< Of the total variance.
+
+  /// One sample a column.
+  [[nodiscard]] static PrincipalPlane fit(const Eigen::MatrixXd& samples);
+  [[nodiscard]] Eigen::Matrix2Xd project(const Eigen::MatrixXd& samples) const;
+};
+
+}  // namespace sheetlab::learn
