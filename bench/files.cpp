@@ -97,7 +97,7 @@ double photo_error(const Trouble& trouble, Random random) {
 void check_photos() {
   fmt::print("\n| {} photos with | within 2 % | refused | mean error | largest error |\n|---|---|---|---|---|\n",
              photos_a_trouble);
-  std::uint64_t seed = 1000;
+  std::uint64_t seed = 2000;
   for (const Trouble& trouble : std::vector<Trouble>{
            {"grinding marks, uneven light and dust", {}},
            {"those and a scale bar", {.scale_bar = true}},

@@ -37,9 +37,7 @@ TEST(Table, ReadsTheSameValuesHoweverTheFileIsSaved) {
   for (const std::string& text : std::vector<std::string>{
            "force [N],depth [um]\n1.5,-2\n3,4.25\n", "force [N],depth [um]\r\n1.5,-2\r\n3,4.25",
            "force [N],depth [um]\r1.5,-2\r3,4.25\r", "force [N],depth [um]\n-,-\n1.5,-2\n3,4.25\n",
-           "\xef\xbb\xbf"
-           "Force (N);DEPTH (µm)\n1,5;-2\n3;4,25\n",
-           "depth / \xb5m\tforce in N\n-2\t1,5\n4,25\t3\n",
+           "\ufeffForce (N);DEPTH (µm)\n1,5;-2\n3;4,25\n", "depth / \xb5m\tforce in N\n-2\t1,5\n4,25\t3\n",
            "Force and depth of run 7\n\nforce_kn,depth_mm,\n1.5e-3,-2E-003,\n,,\n0.003,0.00425,\n\n",
            "\"force\",\"depth\"\n\"(N)\",\"(um)\"\n\"1,5\",\"-2\"\n\"3\",\"4,25\"\n",
            "# force [N]   depth [um]\n  +1.5   −2\n# paused\n  3\t4.25  \n",

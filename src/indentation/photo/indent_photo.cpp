@@ -47,7 +47,10 @@ bool outranks(const RoundEdge& outer, const RoundEdge& inner) {
   const bool may_be_crest =
       outer.circle.radius < 1.12 * inner.circle.radius ||
       (outer.circle.radius < 1.5 * inner.circle.radius && !outer.is_dark_inside() && inner.is_dark_inside());
-  return !may_be_crest || std::abs(outer.contrast) > 0.5 * std::abs(inner.contrast);
+  // An arc that touches the inner edge may owe its contrast to that edge.
+  const double gap = outer.circle.radius - inner.circle.radius - cv::norm(outer.circle.centre - inner.circle.centre);
+  const bool may_be_borrowed = outer.is_cut && gap < edge_width(outer.circle.radius);
+  return !(may_be_crest || may_be_borrowed) || std::abs(outer.contrast) > 0.5 * std::abs(inner.contrast);
 }
 
 /// One edge for each set of nested ones, the largest first.
@@ -72,7 +75,8 @@ bool has_uneven_surroundings(const cv::Mat1f& picture, const RoundEdge& edge) {
       bright += static_cast<int>(cv::mean(picture(cv::Rect(x, y, size, size)))[0] > 1.6 * edge.outside + 0.1);
     }
   }
-  return bright >= 2 || quantile({picture.begin(), picture.end()}, 0.25) < 0.45 * edge.outside;
+  const double dark = quantile({picture.begin(), picture.end()}, 0.25);
+  return bright >= 2 || (dark < 0.45 * edge.outside && edge.outside - dark > 0.2 * (edge.inside - edge.outside));
 }
 
 /// Whether the edge belongs to a ring light's image or to glare, which happens when the rim itself was not found.

@@ -17,6 +17,7 @@ constexpr double least_contrast = 0.05;
 // On a short arc, grinding marks can look round by chance.
 constexpr double least_contrast_if_cut = 0.1;
 constexpr double least_share_on_circle = 0.6;
+constexpr double small_radius = 20.0;
 constexpr double least_share_if_small = 0.85;  // The letters of a scale bar are nearly that round.
 // The contrast over one edge width against that over three: 1 for a step, 1/3 for a ramp such as a bright centre's.
 constexpr double least_sharpness = 0.42;
@@ -125,7 +126,8 @@ Circle consensus_circle(const std::vector<cv::Point2d>& points, double limit) {
 }
 
 std::optional<Circle> settle_on_edge(const cv::Mat1f& picture, Circle circle, double sign) {
-  for (const double least_share : {0.35, 0.5, circle.radius < 20.0 ? least_share_if_small : least_share_on_circle}) {
+  for (const double least_share :
+       {0.35, 0.5, circle.radius < small_radius ? least_share_if_small : least_share_on_circle}) {
     const std::vector<cv::Point2d> points = edge_points(picture, circle, sign);
     if (points.size() < fewest_sectors) {
       return std::nullopt;
@@ -172,7 +174,9 @@ std::optional<RoundEdge> describe(const cv::Mat1f& picture, const Circle& circle
   const double wide_step = level(radius, radius + 3.0 * width) - level(radius - 3.0 * width, radius);
   const bool is_sharp = std::abs(at_edge - edge.inside) > least_sharpness * std::abs(wide_step);
   const bool is_clear = std::abs(edge.contrast) > (edge.is_cut ? least_contrast_if_cut : least_contrast);
-  return is_sharp && is_clear ? std::optional(edge) : std::nullopt;
+  const double faintest = quantile(contrasts, edge.is_dark_inside() ? 0.15 : 0.85);
+  const bool is_even = radius >= small_radius || faintest / edge.contrast > 0.6;
+  return is_sharp && is_clear && is_even ? std::optional(edge) : std::nullopt;
 }
 
 }  // namespace

@@ -64,6 +64,7 @@ Palette from_ramps(const std::array<Ramp, 3>& ramps) {
 
 std::vector<std::string> palette_names() {
   std::vector<std::string> names;
+  names.reserve(opencv_palettes.size() + ramp_palettes.size());
   for (const auto& [name, type] : opencv_palettes) {
     names.push_back(name);
   }

@@ -193,8 +193,8 @@ Profile from_one_side(const CleanTrace& clean) {
   const auto rise_um = [&](double share) {
     return interpolate(profile.radius_um, profile.height_um, share * radius_um) + depth_um;
   };
-  if (profile.radius_um.front() > 0.15 * radius_um ||
-      std::abs(4.0 * rise_um(0.2) - rise_um(0.4)) > 0.08 * depth_um + 20.0 * clean.noise_um) {
+  if (profile.radius_um.front() > 0.12 * radius_um ||
+      std::abs(4.0 * rise_um(0.12) - rise_um(0.24)) > 0.05 * depth_um + 20.0 * clean.noise_um) {
     throw Refusal({.file = trace.source,
                    .problem = "the trace shows one side of the indent, but its axis is not at x = 0",
                    .cure = "trace across the whole indent, or measure x from its centre"});

@@ -63,6 +63,17 @@ TEST(TraceProfile, LeavesACleanUnevenSideAsItIs) {
   EXPECT_LT(rms_error_um(profile, indent), 1e-6);
 }
 
+TEST(TraceProfile, TakesOneSideOfADeepRockwellIndent) {
+  const auto tip_um = [](double r) {
+    return r < 100 ? 200 - std::sqrt(200 * 200 - r * r) : 26.795 + (r - 100) / std::sqrt(3.0);
+  };
+  Trace trace{.x_um = linspace(0, 2000, 200)};
+  for (const double r_um : trace.x_um) {
+    trace.height_um.push_back(std::min(tip_um(r_um) - tip_um(600), 0.0));
+  }
+  EXPECT_EQ(profile_of(trace).height_um, trace.height_um);
+}
+
 TEST(TraceProfile, UntiltsALongSide) {
   Random random(1);
   const AnalyticIndent indent;
