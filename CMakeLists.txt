@@ -11,6 +11,8 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
+# GCC 12 raises these two inside the standard library and Eigen.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 # Eigen's few LGPL modules stay out.
 add_compile_definitions(EIGEN_MPL2_ONLY)
 

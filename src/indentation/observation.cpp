@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "core/series.hpp"
 #include "indentation/profile_shape.hpp"
@@ -138,11 +139,16 @@ Observation observe_curves(const std::vector<const CurveBranches*>& repeats, con
   set_noise(noise_um, 2e-4 * peak_um, seen);
   const VectorXd root = share.cwiseSqrt();
   add_smooth_error(root, 0.4, mismatch_deviation * peak_um * (1.0 - is_back.array()) * root.array(), seen);
+  add_smooth_error(root, 0.12, 0.4 * mismatch_deviation * peak_um * (1.0 - is_back.array()), seen);
   add_smooth_error(share, 0.4, 0.01 * recovery_um, seen);
   // Roughness blurs the first contact.
   add_smooth_error(root, 0.05, 0.003 * peak_um * (-share.array() / 0.02).exp(), seen);
   const measurement::Range& compliance = rig.compliance_nm_per_n;
+  // Near an edge the model's cylinder shortens like a pillar, which a real section in its mount does far less.
+  const double pillar_um = 1e3 * seen.force_n * rig.thickness_mm /
+                           (rig.elasticity.modulus_mpa * std::numbers::pi * std::pow(rig.edge_distance_mm, 2));
   seen.corrections = {
+      {"", share, 0.0, 0.6 * pillar_um},
       {"zero_point_um", VectorXd::Ones(share.size()), zero_um, 0.2 * peak_um},
       {"compliance_nm_per_n", 1e-3 * seen.force_n * share, compliance.middle(), compliance.width() / std::sqrt(12.0)},
       {"depth_gain_percent", 0.01 * depth_um, 0.0, 100.0 * gain_deviation},

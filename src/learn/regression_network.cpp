@@ -8,6 +8,7 @@
 
 #include "core/errors.hpp"
 #include "core/progress.hpp"
+#include "learn/linear_algebra.hpp"
 
 namespace sheetlab::learn {
 using Eigen::Index;
@@ -81,6 +82,19 @@ MatrixXf RegressionNetwork::predict(const MatrixXf& inputs) const {
     sums = sums_of(layers[i], ramp(sums));
   }
   return sums;
+}
+
+void RegressionNetwork::adapt(const MatrixXf& inputs, const MatrixXf& targets, double stiffness) {
+  const Eigen::MatrixXd hidden =
+      ramp(RegressionNetwork{{layers.begin(), layers.end() - 1}}.predict(inputs)).cast<double>();
+  const Eigen::MatrixXd misses = (targets - predict(inputs)).cast<double>();
+  const Eigen::VectorXd mean = hidden.rowwise().mean();
+  const Eigen::MatrixXd centred = hidden.colwise() - mean;
+  Eigen::MatrixXd normal = gram(centred.transpose());
+  normal.diagonal().array() += stiffness * normal.diagonal().mean() / static_cast<double>(inputs.cols());
+  const Eigen::MatrixXd change = solve_positive(normal, centred * misses.transpose()).transpose();
+  layers.back().leftCols(hidden.rows()) += change.cast<float>();
+  layers.back().col(hidden.rows()) += (misses.rowwise().mean() - change * mean).cast<float>();
 }
 
 std::vector<MatrixXf> RegressionNetwork::gradient(const MatrixXf& inputs, const MatrixXf& targets, float huber) const {

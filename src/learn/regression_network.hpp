@@ -13,6 +13,9 @@ struct RegressionNetwork {
   std::vector<Eigen::MatrixXf> layers;
 
   [[nodiscard]] Eigen::MatrixXf predict(const Eigen::MatrixXf& inputs) const;
+  /// Changes the last layer alone towards a few better targets, by ridge regression. `stiffness` is the weight, in
+  /// samples, of leaving it as it is.
+  void adapt(const Eigen::MatrixXf& inputs, const Eigen::MatrixXf& targets, double stiffness);
   /// The gradient, layer by layer, of the mean Huber loss, which is quadratic for errors below `huber`.
   [[nodiscard]] std::vector<Eigen::MatrixXf> gradient(const Eigen::MatrixXf& inputs, const Eigen::MatrixXf& targets,
                                                       float huber) const;

@@ -164,7 +164,7 @@ TEST(Calibration, FindsAWornTipASoftFrameAndTheFriction) {
                               decode_model(io::shipped_model("sphere")).surrogate_or_refuse(), 0);
   EXPECT_NEAR(found.tip_radius_mm.middle(), 0.213, 0.003);
   EXPECT_NEAR(found.compliance_nm_per_n.middle(), 25.0, 1.5);
-  EXPECT_LT(found.compliance_nm_per_n.width(), 4.0);
+  EXPECT_LT(found.compliance_nm_per_n.width(), 0.5 * Rig{}.compliance_nm_per_n.width());
   EXPECT_NEAR(found.friction.middle(), 0.06, 0.03);
 }
 

@@ -27,6 +27,11 @@ material::Tabulated FlexibleLaw::table() const {
   return table;
 }
 
+material::Swift swift_twin(const material::Voce& voce, double e0, double strain) {
+  const double n = std::log(voce.stress_mpa(0.1) / voce.stress_mpa(0.002)) / std::log((e0 + 0.1) / (e0 + 0.002));
+  return {voce.stress_mpa(strain) / std::pow(e0 + strain, n), e0, n};
+}
+
 material::Voce voce_at(const measurement::VocePrior& prior, const std::array<double, 4>& shares) {
   const auto at = [&](const measurement::Range& range, double share) {
     return prior.metal.empty() ? range.at(share) : range.low * std::pow(range.high / range.low, share);

@@ -8,11 +8,14 @@
 
 namespace sheetlab::indentation {
 
-/// Voce's law with the two ways in which real metals leave it: a yield plateau, and smooth bends.
+/// Voce's law with the ways in which real metals leave it: towards a power law, by a yield plateau, and in smooth
+/// bends.
 struct FlexibleLaw {
   static constexpr int bend_count = 6;
 
   material::Voce voce;
+  material::Swift swift;
+  double swift_share = 0.0;
   double plateau_strain = 0.0;
   /// Relative changes of the stress at knots spaced evenly in log(strain + 0.002), from yield to a strain of 1.5.
   std::array<double, bend_count> bends{};
@@ -20,12 +23,17 @@ struct FlexibleLaw {
   [[nodiscard]] double bend(double strain) const;
   [[nodiscard]] double stress_mpa(double strain) const {
     strain = std::max(strain, plateau_strain);
-    return voce.stress_mpa(strain) * (1.0 + bend(strain));
+    const double voce_mpa = voce.stress_mpa(strain);
+    return (swift_share > 0.0 ? std::lerp(voce_mpa, swift.stress_mpa(strain), swift_share) : voce_mpa) *
+           (1.0 + bend(strain));
   }
 
   /// For the solver. Where the bends would make the stress fall, it stays level.
   [[nodiscard]] material::Tabulated table() const;
 };
+
+/// The Swift law that hardens as much as `voce` from 0.2 to 10 % strain, and meets it at `strain`.
+[[nodiscard]] material::Swift swift_twin(const material::Voce& voce, double e0, double strain);
 
 /// Voce parameters for four shares from 0 to 1, which are even under the prior.
 [[nodiscard]] material::Voce voce_at(const measurement::VocePrior& prior, const std::array<double, 4>& shares);

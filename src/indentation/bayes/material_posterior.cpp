@@ -10,14 +10,30 @@ using Eigen::MatrixXd;
 using Eigen::VectorXd;
 namespace {
 
-enum Coordinate { log_stress, r0, r_inf, b, plateau, friction, tip_radius, thickness, edge_distance, first_bend };
+enum Coordinate {
+  log_stress,
+  r0,
+  r_inf,
+  b,
+  swift_share,
+  swift_e0,
+  plateau,
+  friction,
+  tip_radius,
+  thickness,
+  edge_distance,
+  first_bend
+};
 constexpr int first_offset = first_bend + FlexibleLaw::bend_count;
 
 constexpr double plateau_probability = 0.25;
+/// Of a pure Voce and of a pure Swift law; the rest are blends.
+constexpr double voce_probability = 0.45;
+constexpr double swift_probability = 0.25;
 constexpr double longest_plateau = 0.04;
 /// About what is left when Voce's law is fitted to a Swift or Hockett-Sherby curve. Far past the strains of a tensile
 /// test, real curves also fall short of its linear term.
-constexpr std::array<double, FlexibleLaw::bend_count> bend_deviations{0.03, 0.03, 0.02, 0.02, 0.03, 0.08};
+constexpr std::array<double, FlexibleLaw::bend_count> bend_deviations{0.02, 0.02, 0.015, 0.015, 0.02, 0.06};
 constexpr double unrelated_strength_deviation = 0.2;
 
 }  // namespace
@@ -65,6 +81,11 @@ FlexibleLaw MaterialPosterior::law(const Sample& sample) const {
   FlexibleLaw law = law_with_any_yield(sample, 0.0);
   const double strain = std::max(typical_strain_, law.plateau_strain);
   law.voce.sigma0_mpa += std::exp(sample[log_stress]) / (1.0 + law.bend(strain)) - law.voce.stress_mpa(strain);
+  law.swift_share = std::clamp(
+      (normal_share(sample[swift_share]) - voce_probability) / (1.0 - voce_probability - swift_probability), 0.0, 1.0);
+  if (law.swift_share > 0.0 && law.voce.sigma0_mpa > 0.0) {
+    law.swift = swift_twin(law.voce, 0.005 * std::exp(0.8 * sample[swift_e0]), strain);
+  }
   return law;
 }
 

@@ -15,7 +15,7 @@ struct Surrogate {
   measurement::TipShape shape = measurement::TipShape::sphere;
   learn::RegressionNetwork network;
   Eigen::MatrixXd range;  ///< By feature: least and greatest.
-  /// The mean outer product of its own errors on unseen runs, plus that of the solver's errors against a finer mesh.
+  /// The mean outer product of its errors on unseen runs, plus an allowance for the solver's own.
   Eigen::MatrixXd error_moments;
   /// What zinc does, per unit of its thickness over the edge radius; empty if the training had none.
   Eigen::VectorXd zinc_mean;

@@ -14,8 +14,8 @@ namespace {
 
 constexpr double greatest_log_bayes_factor = 4.5;  ///< Odds of 90 to 1.
 constexpr double greatest_creep = 0.08;
-/// The share by which a thin sheet or a near edge may change the depth. The model allows for such a change, but it
-/// depends on the anvil and the mount, which the model knows only roughly.
+/// The share by which a thin sheet or a near edge may change the indent's lasting depth. The model allows for such a
+/// change, but it depends on the anvil and the mount, which the model knows only roughly.
 constexpr double greatest_geometry_shift = 0.06;
 constexpr const char* train_cure =
     "make a model for this rig with 'sheetlab train indent --rig RIG -o MODEL', and pass --model MODEL";
@@ -65,12 +65,13 @@ void check_geometry(const Inquiry& inquiry, const PosteriorFit& fit, IndentResul
         std::vector<Query> pair(2, fit.posterior().query(sample, test));
         pair[1].features[feature] = std::min(pair[1].features[feature], 1.0F / 15.0F);
         const auto responses = inquiry.surrogate.predict(pair);
-        return responses[0].peak_depth_um() / responses[1].peak_depth_um() - 1.0;
+        return responses[0].value_um({Probe::Kind::height, 0.0}) / responses[1].value_um({Probe::Kind::height, 0.0}) -
+               1.0;
       };
       worst = std::max(worst, std::abs(median(fit.values(shift_of, 15))));
     }
     const bool is_thin = feature == Query::thinness;
-    const std::string detail = fmt::format("it changes the depth by {:.0f} %", 100.0 * worst);
+    const std::string detail = fmt::format("it changes the indent's depth by {:.0f} %", 100.0 * worst);
     if (worst > greatest_geometry_shift) {
       refuse_geometry(is_thin, detail);
     }

@@ -55,7 +55,8 @@ struct PowerLaw {
 /// The points for a given hardening exponent, and the exponent that they show in turn.
 PowerLaw represent(const std::vector<Indent>& indents, const Rig& rig, double exponent) {
   const double radius_mm = rig.tip_radius_mm.middle();
-  // Pile-up over a rigid-plastic power law (Hill, Storakers and Zdunek 1989).
+  // Pile-up and mean pressure over a rigid-plastic power law (Hill, Storakers and Zdunek 1989).
+  constexpr double constraint = 3.07;
   const double pile_up = 2.5 * (2.0 - exponent) / (4.0 + exponent);
   // A cone strains alike at every depth, so only the rounded end of a Rockwell tip counts.
   const double deepest_mm = (rig.shape == measurement::TipShape::sphere ? 0.6 : 0.16) * radius_mm;
@@ -64,7 +65,7 @@ PowerLaw represent(const std::vector<Indent>& indents, const Rig& rig, double ex
     if (const double cap_mm = pile_up * depth_mm; cap_mm > 0.0 && cap_mm < deepest_mm) {
       const double contact_mm = std::sqrt(cap_mm * (2.0 * radius_mm - cap_mm));
       law.log_strain.push_back(std::log(0.2 * contact_mm / radius_mm));
-      law.log_stress.push_back(std::log(force_n / (2.8 * std::numbers::pi * contact_mm * contact_mm)));
+      law.log_stress.push_back(std::log(force_n / (constraint * std::numbers::pi * contact_mm * contact_mm)));
     }
   }
   if (law.log_strain.size() < 4) {

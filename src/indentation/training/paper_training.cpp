@@ -15,6 +15,8 @@ namespace sheetlab::indentation {
 namespace {
 
 constexpr int hidden_units = 10;
+/// Independent solvers differ by this share of the depth. Without it, a network reads our own mesh as material.
+constexpr double solver_mismatch = 0.004;
 
 struct Campaign {
   measurement::Rig rig;
@@ -71,8 +73,9 @@ PaperTraining train_paper_networks(const measurement::Rig& rig, const TrainingOp
   campaign.runs = solve_all(jobs, options.store);
 
   PaperTraining training{.runs = count_runs(campaign.runs)};
-  const LabErrors errors =
-      options.clean ? LabErrors::none() : LabErrors{.compliance_nm_per_n = rig.compliance_nm_per_n, .mismatch = 0.002};
+  const LabErrors errors = options.clean
+                               ? LabErrors::none()
+                               : LabErrors{.compliance_nm_per_n = rig.compliance_nm_per_n, .mismatch = solver_mismatch};
   // Solver runs are dear and noise is cheap, so a run is measured several times.
   const int repeats = options.clean ? 1 : std::clamp(12000 / options.runs, 2, 10);
   const int validation_start = options.runs * 8 / 10;

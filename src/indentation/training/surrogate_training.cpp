@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/errors.hpp"
 #include "core/series.hpp"
@@ -54,24 +55,45 @@ MatrixXd typical(const std::vector<VectorXd>& errors) {
 
 MatrixXd moments(const MatrixXd& rows) { return learn::gram(rows) / static_cast<double>(rows.rows()); }
 
-/// Solves `count` of the cases again with a change. `change` returns its size, by which the difference is divided.
-std::vector<VectorXd> differences(const std::vector<Case>& cases, std::size_t count, const TrainingOptions& options,
-                                  const std::function<double(const Case&, fem::IndentJob&)>& change) {
+using Cases = std::span<const Case>;
+
+struct Pair {
+  const Case* before;
+  Case after;
+};
+
+/// Solves the first `count` cases again with a change.
+std::vector<Pair> solve_changed(Cases cases, std::size_t count, const TrainingOptions& options,
+                                const std::function<void(const Case&, fem::IndentJob&)>& change) {
   std::vector<fem::IndentJob> jobs;
-  std::vector<double> sizes;
-  for (std::size_t i = 0; i < std::min(count, cases.size()); ++i) {
-    jobs.push_back(cases[i].job);
-    sizes.push_back(change(cases[i], jobs.back()));
+  for (const Case& one : cases.first(std::min(count, cases.size()))) {
+    change(one, jobs.emplace_back(one.job));
   }
   const auto runs = solve_all(jobs, options.store);
-  std::vector<VectorXd> found;
+  std::vector<Pair> pairs;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    if (const auto changed = case_of(jobs[i], runs[i])) {
-      found.emplace_back(relative_error(changed->response(), cases[i].response()) / sizes[i]);
+    if (auto changed = case_of(jobs[i], runs[i])) {
+      pairs.push_back({&cases[i], std::move(*changed)});
     }
   }
-  return found;
+  return pairs;
 }
+
+std::vector<Pair> solve_finer(Cases cases, std::size_t count, const TrainingOptions& options) {
+  return solve_changed(cases, count, options, [](const Case& /*coarse*/, fem::IndentJob& job) { job.refinement = 2; });
+}
+
+struct Columns {
+  explicit Columns(Cases cases)
+      : features(Query::feature_count, cases.size()), outputs(Response::output_count, cases.size()) {
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      features.col(i) = cases[i].query.features;
+      outputs.col(i) = cases[i].outputs;
+    }
+  }
+  Eigen::MatrixXf features;
+  Eigen::MatrixXf outputs;
+};
 
 void add_figures(const std::string& name, const std::vector<VectorXd>& errors, Figures& figures) {
   MatrixXd rows(errors.size(), error_knots);
@@ -87,20 +109,36 @@ void add_figures(const std::string& name, const std::vector<VectorXd>& errors, F
   figures.emplace_back(name + "_diameter_percent", 0.5 * rms_percent(error_knots - 1, 1));
 }
 
-void fit_network(const std::vector<Case>& cases, std::size_t count, std::uint64_t seed, Surrogate& surrogate) {
-  Eigen::MatrixXf features(Query::feature_count, count);
-  Eigen::MatrixXf outputs(Response::output_count, count);
-  for (std::size_t i = 0; i < count; ++i) {
-    features.col(i) = cases[i].query.features;
-    outputs.col(i) = cases[i].outputs;
-  }
+/// Learns from the many coarse runs, then takes the mesh's bias out with the few fine ones.
+void fit_network(Cases cases, const TrainingOptions& options, Surrogate& surrogate) {
+  const auto [features, outputs] = Columns(cases);
   surrogate.range.resize(Query::feature_count, 2);
   for (int feature = 0; feature < Query::feature_count; ++feature) {
     const std::vector<double> values(features.row(feature).begin(), features.row(feature).end());
     surrogate.range.row(feature) << quantile(values, 0.001), quantile(values, 0.999);
   }
-  Random random(seed + 1);
-  surrogate.network = learn::train_regression(features, outputs, {.steps = 5000 + 8 * static_cast<int>(count)}, random);
+  Random random(options.seed + 1);
+  surrogate.network =
+      learn::train_regression(features, outputs, {.steps = 5000 + 8 * static_cast<int>(cases.size())}, random);
+  std::vector<Case> fine;
+  for (Pair& pair : solve_finer(cases, std::max(options.runs / 40, 12), options)) {
+    fine.push_back(std::move(pair.after));
+  }
+  const Columns better(fine);
+  surrogate.network.adapt(better.features, better.outputs, 30.0);
+}
+
+void measure_errors(Cases unseen, const TrainingOptions& options, SurrogateTraining& training) {
+  std::vector<VectorXd> own_errors;
+  std::vector<VectorXd> mesh_errors;
+  for (const auto& [coarse, fine] : solve_finer(unseen, std::max(options.runs / 120, 24), options)) {
+    own_errors.push_back(relative_error(fine.response(), training.surrogate.predict({fine.query}).front()));
+    mesh_errors.push_back(relative_error(fine.response(), coarse->response()));
+  }
+  // A third refinement moves a result by a third of the second. Taking more than that leaves room for other solvers.
+  training.surrogate.error_moments = moments(typical(own_errors)) + 0.5 * moments(typical(mesh_errors));
+  add_figures("surrogate", own_errors, training.errors);
+  add_figures("default_mesh", mesh_errors, training.errors);
 }
 
 void measure_zinc(const std::vector<Case>& cases, const TrainingOptions& options, Surrogate& surrogate) {
@@ -113,14 +151,18 @@ void measure_zinc(const std::vector<Case>& cases, const TrainingOptions& options
   std::ranges::copy_if(cases, std::back_inserter(steels), [&](const Case& one) {
     return one.job.metal.elasticity.modulus_mpa == steel_mpa && one.query.features[Query::contact_size] > std::log(0.2);
   });
-  const MatrixXd shifts = typical(
-      differences(steels, std::clamp(options.runs / 40, 30, 300), options, [&](const Case& bare, fem::IndentJob& job) {
-        const double share = random.uniform(0.15, 1.0) * Surrogate::thickest_zinc;
-        // The true layer is seldom quite the stated one.
-        job.coating = zinc(share * random.log_uniform(0.85, 1.18) * bare.response().edge_um() / 1e3,
-                           random.log_uniform(0.6, 1.6));
-        return share;
-      }));
+  std::map<const Case*, double> shares;
+  const auto coat = [&](const Case& bare, fem::IndentJob& job) {
+    const double share = shares[&bare] = random.uniform(0.15, 1.0) * Surrogate::thickest_zinc;
+    // The true layer is seldom quite the stated one.
+    const double thickness_mm = share * random.log_uniform(0.85, 1.18) * bare.response().edge_um() / 1e3;
+    job.coating = zinc(thickness_mm, random.log_uniform(0.6, 1.6));
+  };
+  std::vector<VectorXd> errors;
+  for (const auto& [bare, coated] : solve_changed(steels, std::clamp(options.runs / 80, 30, 300), options, coat)) {
+    errors.emplace_back(relative_error(coated.response(), bare->response()) / shares[bare]);
+  }
+  const MatrixXd shifts = typical(errors);
   surrogate.zinc_mean = shifts.colwise().mean();
   surrogate.zinc_covariance = moments(shifts.rowwise() - surrogate.zinc_mean.transpose());
 }
@@ -150,21 +192,8 @@ SurrogateTraining train_surrogate(const std::function<fem::IndentJob(Random&)>& 
   Surrogate& surrogate = training.surrogate;
   surrogate.shape = jobs.front().tip.is_ball() ? measurement::TipShape::sphere : measurement::TipShape::rockwell;
   const std::size_t seen = cases.size() * 9 / 10;
-  fit_network(cases, seen, options.seed, surrogate);
-
-  std::vector<VectorXd> own_errors;
-  for (std::size_t i = seen; i < cases.size(); ++i) {
-    own_errors.push_back(relative_error(cases[i].response(), surrogate.predict({cases[i].query}).front()));
-  }
-  // The solver converges at first order, so halving the mesh shows half of its error.
-  const auto solver_errors = differences(cases, std::clamp(options.runs / 100, 12, 150), options,
-                                         [](const Case& /*coarse*/, fem::IndentJob& job) {
-                                           job.refinement = 2;
-                                           return 0.5;
-                                         });
-  surrogate.error_moments = moments(typical(own_errors)) + moments(typical(solver_errors));
-  add_figures("surrogate", own_errors, training.errors);
-  add_figures("solver", solver_errors, training.errors);
+  fit_network(Cases(cases).first(seen), options, surrogate);
+  measure_errors(Cases(cases).subspan(seen), options, training);
   if (with_zinc) {
     measure_zinc(cases, options, surrogate);
   }

@@ -12,7 +12,7 @@ namespace sheetlab::indentation {
 struct SurrogateTraining {
   Surrogate surrogate;
   RunCounts runs;
-  Figures errors;  ///< On unseen runs, and of the solver against a finer mesh.
+  Figures errors;  ///< Of the surrogate and of the default mesh, against unseen runs on a finer mesh.
 };
 
 /// Trains on nine tenths of the drawn jobs and measures the error on the rest. Some are solved again on a finer mesh,

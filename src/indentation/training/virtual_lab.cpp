@@ -44,9 +44,11 @@ measurement::Curve measure_curve(const fem::IndentSummary& run, const LabErrors&
   const double gain = random.normal(1.0, errors.gain_sd);
   const double creep_um = errors.creep_share * random.uniform() * run.peak_depth_um();
   const Wave mismatch(0.4, random);
+  const Wave wiggle(0.12, random);
   const auto loading_um = [&](double force_n) {
+    const double root = std::sqrt(force_n / peak_n);
     return interpolate(run.loading.force_n, run.loading.depth_um, force_n) +
-           errors.mismatch * run.peak_depth_um() * std::sqrt(force_n / peak_n) * mismatch(std::sqrt(force_n / peak_n));
+           errors.mismatch * run.peak_depth_um() * (root * mismatch(root) + 0.4 * wiggle(root));
   };
 
   measurement::Curve curve{.source = "simulated curve"};
@@ -84,12 +86,16 @@ measurement::Trace measure_trace(const fem::IndentSummary& run, const LabErrors&
   const double gain = random.normal(1.0, errors.gain_sd);
   const Wave waviness(25.0, random);
   const Wave mismatch(0.4, random);
+  const Wave crest(0.04, random);
+  const double lateral_gain = random.normal(1.0, errors.mismatch);
   measurement::Trace trace{.source = "simulated trace", .x_um = linspace(0.0, 2.0 * half_um, 600)};
   for (const double x_um : trace.x_um) {
-    const double radius_um = std::abs(x_um - centre_um);
+    const double radius_um = lateral_gain * std::abs(x_um - centre_um);
     const double place = radius_um / edge_um;
-    const double height_um = interpolate(run.radius_um, run.height_um, radius_um) +
-                             errors.mismatch * run.peak_depth_um() * mismatch(place) / std::max(place * place, 1.0);
+    const double departure = mismatch(place) / std::max(place * place, 1.0) +
+                             2.0 * crest(place) * std::exp(-std::pow(9.0 * (place - 1.0), 2));
+    const double height_um =
+        interpolate(run.radius_um, run.height_um, radius_um) + errors.mismatch * run.peak_depth_um() * departure;
     trace.height_um.push_back(level_um + slope * x_um + gain * height_um +
                               scale * (errors.waviness_um * waviness(x_um) + random.normal(0.0, errors.noise_um)));
   }
