@@ -33,11 +33,11 @@ void add_truth(Example& example, const fs::path& path, Inputs& inputs) {
     for (const measurement::StrainFrame& frame : frames) {
       example.true_rate_ratios.push_back(truth.at("rate_ratios").at(frame.stage));
     }
-    // The ratios belong to this point, which may be another than the one found in the noisy fields.
+
     const Json& neck = truth.at("neck");
-    example.specimen.neck = {std::clamp<int>(neck.at("index_x"), 0, example.specimen.sequence.columns - 1),
-                             std::clamp<int>(neck.at("index_y"), 0, example.specimen.sequence.rows - 1),
-                             neck.at("angle_rad")};
+    example.true_neck = {std::clamp<int>(neck.at("index_x"), 0, example.specimen.sequence.columns - 1),
+                         std::clamp<int>(neck.at("index_y"), 0, example.specimen.sequence.rows - 1),
+                         neck.at("angle_rad")};
   } catch (const Json::exception&) {
     throw InputError({.file = path, .problem = "the truth does not fit the stages", .cure = "simulate the test again"});
   }

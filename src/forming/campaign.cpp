@@ -34,8 +34,8 @@ std::string geometry_of(const std::string& name) {
   const std::size_t cut = name.find_last_not_of(digits);
   const bool has_repeat = cut != std::string::npos && cut > 0 && cut + 1 < name.size() && name.size() - cut <= 3 &&
                           (name[cut] == '_' || name[cut] == '-');
-  // In "width_50" the number is the geometry, so a repeat number needs another one before it.
-  return has_repeat && name.find_first_of(digits) < cut ? name.substr(0, cut) : name;
+  // In "width_50" the number is the geometry, so a repeat of two digits needs another number before it.
+  return has_repeat && (cut + 2 == name.size() || name.find_first_of(digits) < cut) ? name.substr(0, cut) : name;
 }
 
 SpecimenFolder as_specimen(const fs::path& folder) {

@@ -35,14 +35,22 @@ double strain_noise(const StrainSequence& sequence, const cv::Mat1b& trusted) {
   return median(std::move(deviations));
 }
 
-Neck locate_above_noise(const Specimen& specimen) {
+void locate_above_noise(Specimen& specimen) {
   const StrainSequence& sequence = specimen.sequence;
   const std::size_t last = specimen.last_frame();
+  cv::Mat1f growth;
+  float peak = 0.0F;
   for (std::size_t span = 2;; span += (span + 1) / 2) {
-    const Neck neck = locate_neck(sequence, span, specimen.trusted);
-    if (span >= last || strain_at(sequence, neck, last).major - strain_at(sequence, neck, last - span).major >=
-                            locating_growth * specimen.noise) {
-      return neck;
+    specimen.neck = locate_neck(sequence, span, specimen.trusted);
+    growth = major_growth(sequence, last - std::min(span, last), last);
+    peak = growth(specimen.neck.row, specimen.neck.column);
+    if (span >= last || peak >= locating_growth * specimen.noise) {
+      break;
+    }
+  }
+  for (int point = 0; point < std::ssize(specimen.trusted); ++point) {
+    if (specimen.trusted[point] != 0 && growth(point) >= peak - 3.0 * specimen.noise) {
+      specimen.rivals.push_back(point);
     }
   }
 }
@@ -98,7 +106,7 @@ Specimen prepare_specimen(Recording recording, const std::filesystem::path& sour
   refuse_if(cv::countNonZero(trusted) < 16, "hardly any point lasts until the last intact stage",
             "check the speckle pattern");
   specimen.noise = strain_noise(sequence, trusted);
-  specimen.neck = locate_above_noise(specimen);
+  locate_above_noise(specimen);
   refuse_if(strain_at(sequence, specimen.neck, specimen.last_frame()).major < least_strain,
             "the major strain stays below 0.02", "check the unit of the strains");
   add_warnings(specimen);

@@ -19,6 +19,7 @@ struct Specimen {
   measurement::StrainSequence sequence;
   std::vector<unsigned char> trusted;  ///< By point; 0 on the rim of the field and where nothing was measured.
   Neck neck;                           ///< Where the strain grows fastest in the end, whether or not that is a neck.
+  std::vector<int> rivals;             ///< The points that the noise does not tell from that one, itself included.
   double noise = 0.0;                  ///< The standard deviation of a strain.
   bool fractured = false;
   std::vector<std::string> warnings;

@@ -46,21 +46,71 @@ std::vector<PhaseHistory::Place> outline(const learn::StudentComponent& componen
   return places;
 }
 
-/// A phase, once left, does not return. So the probability of having reached each one must not fall.
-std::vector<std::array<double, 3>> in_order_of_time(const Eigen::MatrixXd& shares) {
-  std::vector<double> begun;
-  std::vector<double> necked;
-  for (const auto& frame : shares.colwise()) {
-    begun.push_back(1.0 - frame(0) / frame.sum());
-    necked.push_back(frame(2) / frame.sum());
+/// By sample, the log-odds or the probability of being in `phase` or a later one.
+std::vector<double> reached(const Eigen::MatrixXd& shares, Eigen::Index phase, bool as_log_odds) {
+  constexpr double surest = 20.0;
+  std::vector<double> values;
+  for (const auto& sample : shares.colwise()) {
+    const double later = sample.tail(shares.rows() - phase).sum();
+    values.push_back(as_log_odds ? std::clamp(std::log(later / sample.head(phase).sum()), -surest, surest)
+                                 : later / sample.sum());
   }
-  begun = learn::monotone_fit(begun);
-  necked = learn::monotone_fit(necked);
-  std::vector<std::array<double, 3>> phases(begun.size());
-  for (std::size_t frame = 0; frame < phases.size(); ++frame) {
-    phases[frame] = {1.0 - begun[frame], std::max(0.0, begun[frame] - necked[frame]), necked[frame]};
+  return values;
+}
+
+/// The mixture of one geometry, in the plane of its principal components.
+struct Clusters {
+  learn::PrincipalPlane plane;
+  learn::StudentMixture mixture;
+  std::array<learn::LogisticStep, 2> corrections;  ///< Of the log-odds of having reached the second and third phase.
+
+  Clusters(const Eigen::MatrixXd& cloud, const PhaseScale& scale) : plane(learn::PrincipalPlane::fit(cloud)) {
+    const Eigen::Matrix2Xd places = plane.project(cloud);
+    const Eigen::MatrixXd anchors = scale.phases(cloud);
+    // A free mixture finds three clusters in anything. Anchored to the model's scale, each one means a phase.
+    mixture =
+        learn::StudentMixture::fit(places, anchors, {.tolerance = 1e-5, .least_variance = 1e-4, .anchored = true});
+    // The border between two clusters moves with the number of frames in each, and is too sharp. This puts it back.
+    const Eigen::MatrixXd shares = mixture.memberships(places);
+    for (int phase = 1; phase <= 2 && scale.calibrated; ++phase) {
+      corrections[phase - 1] = learn::LogisticStep::fit(reached(shares, phase, true), reached(anchors, phase, false));
+    }
   }
-  return phases;
+
+  /// A phase, once left, does not return. So the probability of having reached it must not fall.
+  [[nodiscard]] std::vector<double> probability_of_reaching(int phase, const Eigen::Matrix2Xd& frames) const {
+    std::vector<double> values = reached(mixture.memberships(frames), phase, true);
+    for (double& value : values) {
+      value = corrections[phase - 1].at(value);
+    }
+    return learn::monotone_fit(values);
+  }
+
+  [[nodiscard]] PhaseHistory history(const Eigen::MatrixXd& embeddings) const {
+    const Eigen::Matrix2Xd places = plane.project(embeddings);
+    const std::vector<double> begun = probability_of_reaching(1, places);
+    const std::vector<double> necked = probability_of_reaching(2, places);
+    PhaseHistory phases;
+    for (Eigen::Index k = 0; k < places.cols(); ++k) {
+      const double transition = std::max(0.0, begun[k] - necked[k]);
+      phases.probabilities.push_back({1.0 - transition - necked[k], transition, necked[k]});
+      phases.places.push_back({places(0, k), places(1, k)});
+    }
+    std::ranges::transform(mixture.components, phases.cluster_outlines.begin(), outline);
+    return phases;
+  }
+};
+
+/// Over the stages from 5 to 95 % probability, and over the points that may be the neck's peak.
+std::array<double, 2> major_range(const Specimen& specimen, const std::vector<double>& necked) {
+  // A probability is reached somewhere between a stage and the one before.
+  const auto& early = specimen.sequence.frames[std::max<std::size_t>(first_lasting(necked, 0.05).value_or(0), 1) - 1];
+  const auto& late = specimen.sequence.frames[first_lasting(necked, 0.95).value_or(specimen.last_frame())];
+  std::array<double, 2> range{early.major[specimen.rivals.front()], late.major[specimen.rivals.front()]};
+  for (const int point : specimen.rivals) {
+    range = {std::min<double>(range[0], early.major[point]), std::max<double>(range[1], late.major[point])};
+  }
+  return range;
 }
 
 Finding judge(const Specimen& specimen, PhaseHistory phases) {
@@ -87,9 +137,7 @@ Finding judge(const Specimen& specimen, PhaseHistory phases) {
       }
     }
     finding.limit = limit_at(*onset);
-    // The onset lies somewhere between the stage before a probability is reached and that stage.
-    finding.major_range = {{limit_at(std::max<std::size_t>(first_lasting(necked, 0.05).value_or(0), 1) - 1).major,
-                            limit_at(first_lasting(necked, 0.95).value_or(specimen.last_frame())).major}};
+    finding.major_range = major_range(specimen, necked);
   }
   finding.phases = std::move(phases);
   return finding;
@@ -107,23 +155,10 @@ std::vector<Finding> siamese_limits(std::span<const Specimen> repeats, const Met
     (view == 0 ? embedded[repeat].unaltered : embedded[repeat].augmented[view - 1]) =
         embed_frames(pass, repeats[repeat], view == 0 ? nullptr : &random);
   });
-  const Eigen::MatrixXd cloud = side_by_side(embedded);
-  const auto plane = learn::PrincipalPlane::fit(cloud);
-  // A free mixture finds three clusters in anything. Anchored to the model's scale, each one means a phase.
-  const auto mixture = learn::StudentMixture::fit(plane.project(cloud), model.scale.phases(cloud),
-                                                  {.tolerance = 1e-5, .least_variance = 1e-4, .anchored = true});
-  std::vector<Finding> findings;
+  const Clusters clusters(side_by_side(embedded), model.scale);
+  std::vector<Finding> findings(repeats.size());
   for (std::size_t repeat = 0; repeat < repeats.size(); ++repeat) {
-    const Eigen::MatrixXd& frames = embedded[repeat].unaltered;
-    const Eigen::Matrix2Xd places = plane.project(frames);
-    // Both opinions rest on the same embedding, so their product would count it twice; hence the root.
-    PhaseHistory phases{.probabilities = in_order_of_time(
-                            mixture.memberships(places).cwiseProduct(model.scale.phases(frames)).cwiseSqrt())};
-    for (const auto& place : places.colwise()) {
-      phases.places.push_back({place.x(), place.y()});
-    }
-    std::ranges::transform(mixture.components, phases.cluster_outlines.begin(), outline);
-    findings.push_back(judge(repeats[repeat], std::move(phases)));
+    findings[repeat] = judge(repeats[repeat], clusters.history(embedded[repeat].unaltered));
   }
   return findings;
 }

@@ -1,6 +1,5 @@
 #include "forming/siamese/calibration.hpp"
 
-#include <Eigen/LU>
 #include <algorithm>
 
 #include "core/errors.hpp"
@@ -12,31 +11,24 @@ namespace {
 constexpr double transition_rate_ratio = 2.0;
 constexpr std::size_t least_true_onsets = 3;
 
-/// Logistic regression of "the ratio is reached for good" on the first coordinate, by Newton's method.
-PhaseBoundary fit_boundary(std::span<const Example> examples, const std::vector<Eigen::MatrixXd>& embeddings,
-                           double ratio) {
-  // Keeps the step finite where the two sides do not overlap.
-  constexpr double ridge = 1e-3;
-  Eigen::Vector2d line(0.0, 1.0);
-  for (int iteration = 0; iteration < 40; ++iteration) {
-    Eigen::Vector2d gradient = ridge * line;
-    Eigen::Matrix2d curvature = ridge * Eigen::Matrix2d::Identity();
-    for (std::size_t i = 0; i < examples.size(); ++i) {
-      const std::vector<double>& ratios = examples[i].true_rate_ratios;
-      const std::size_t first = first_lasting(ratios, ratio).value_or(ratios.size());
-      for (std::size_t frame = 0; frame < ratios.size(); ++frame) {
-        const Eigen::Vector2d terms(1.0, embeddings[i](0, static_cast<Eigen::Index>(frame)));
-        const double probability = PhaseBoundary{}.passed(line.dot(terms));
-        gradient += (probability - (frame >= first ? 1.0 : 0.0)) * terms;
-        curvature += probability * (1.0 - probability) * terms * terms.transpose();
-      }
+/// Regresses "the ratio is reached for good" on the first coordinate, which training has graded.
+learn::LogisticStep fit_boundary(std::span<const Example> examples, const std::vector<Eigen::MatrixXd>& embeddings,
+                                 double ratio) {
+  std::vector<double> scores;
+  std::vector<double> reached;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    const std::vector<double>& ratios = examples[i].true_rate_ratios;
+    const std::size_t first = first_lasting(ratios, ratio).value_or(ratios.size());
+    for (std::size_t frame = 0; frame < ratios.size(); ++frame) {
+      scores.push_back(embeddings[i](0, static_cast<Eigen::Index>(frame)));
+      reached.push_back(frame >= first ? 1.0 : 0.0);
     }
-    line -= curvature.inverse() * gradient;
   }
-  if (!(line(1) > 0.0)) {
+  const auto step = learn::LogisticStep::fit(scores, reached);
+  if (!(step.slope > 0.0)) {
     throw Refusal({.problem = "the network has not learned to tell a neck", .cure = "train longer, or on more tests"});
   }
-  return {.score = -line(0) / line(1), .width = 1.0 / line(1)};
+  return step;
 }
 
 PhaseScale between_extremes(std::span<const Example> examples, const std::vector<Eigen::MatrixXd>& embeddings) {
@@ -49,11 +41,13 @@ PhaseScale between_extremes(std::span<const Example> examples, const std::vector
   }
   const Eigen::VectorXd axis = (late - early).normalized();
   const double start = axis.dot(early);
-  const double length = std::max((late - early).norm(), 1e-6);
+
   // Wide steps leave the boundaries to the mixture.
+  constexpr double steepness = 10.0;
+  const double slope = steepness / std::max((late - early).norm(), 1e-6);
   return {.axis = std::vector<float>(axis.begin(), axis.end()),
-          .transition = {start + length / 3.0, length / 10.0},
-          .necking = {start + 2.0 * length / 3.0, length / 10.0}};
+          .transition = {-slope * start - steepness / 3.0, slope},
+          .necking = {-slope * start - steepness * 2.0 / 3.0, slope}};
 }
 
 }  // namespace

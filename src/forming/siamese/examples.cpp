@@ -28,17 +28,19 @@ std::size_t graded_frame(const Example& example, Random& random) {
   }
 }
 
-void render(const Specimen& specimen, std::size_t frame, const cv::Mat2f& noise_bank, Random& random,
+void render(const Example& example, std::size_t frame, const cv::Mat2f& noise_bank, Random& random,
             std::span<float> image) {
+  const Specimen& specimen = example.specimen;
   // Skipping frames stands for a slower camera.
   const FrameSpan span = specimen.span_around(frame, random.uniform() < 0.3 ? 2 : 1);
-  cv::Mat2f growth = crop_growth(specimen, span, View::random(random));
+  cv::Mat2f growth =
+      crop_growth(specimen.sequence, example.true_neck.value_or(specimen.neck), span, View::random(random));
   // Fresh noise keeps the network from knowing a frame by its own.
   const double signal = strain_at(specimen.sequence, specimen.neck, span.to).major -
                         strain_at(specimen.sequence, specimen.neck, span.from).major;
   const cv::Point corner{static_cast<int>(random.index(noise_bank_size - growth.cols)),
                          static_cast<int>(random.index(noise_bank_size - growth.rows))};
-  cv::scaleAdd(noise_bank(cv::Rect(corner, growth.size())), signal * random.log_uniform(0.005, 0.06), growth, growth);
+  cv::scaleAdd(noise_bank(cv::Rect(corner, growth.size())), signal * random.log_uniform(0.003, 0.05), growth, growth);
   standardise(growth, image);
 }
 
@@ -72,7 +74,7 @@ learn::BatchSource batches_from(std::span<const Example> examples) {
         }
       }
       labels[slot] = label;
-      render(example.specimen, frame, noise_bank, random,
+      render(example, frame, noise_bank, random,
              images.subspan(slot * frame_image_shape.size(), frame_image_shape.size()));
     }
   };

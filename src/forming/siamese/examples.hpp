@@ -16,6 +16,7 @@ constexpr std::size_t necking_frames = 3;
 struct Example {
   Specimen specimen;
   std::vector<double> true_rate_ratios;  ///< By frame; only simulated tests have them.
+  std::optional<Neck> true_neck;         ///< Where those ratios hold; noise may put the found neck elsewhere.
 
   /// A short test has fewer than 20, as they must stay well clear of the neck.
   [[nodiscard]] std::size_t early_frames() const {

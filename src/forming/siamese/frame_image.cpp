@@ -35,15 +35,16 @@ float percentile(std::span<const float> values, Order order) {
 }  // namespace
 
 View View::random(Random& random) {
-  return {.shift_x = random.uniform(-5.0, 5.0),
-          .shift_y = random.uniform(-5.0, 5.0),
+  // Small shifts are the more common, so that the network learns to judge the centre rather than its neighbours.
+  const double reach = random.uniform(0.0, 5.0);
+  return {.shift_x = random.uniform(-reach, reach),
+          .shift_y = random.uniform(-reach, reach),
           .turn_rad = random.uniform(-15.0, 15.0) * std::numbers::pi / 180.0,
           .flip_x = random.uniform() < 0.5,
           .flip_y = random.uniform() < 0.5};
 }
 
-cv::Mat2f crop_growth(const Specimen& specimen, FrameSpan span, const View& view) {
-  const measurement::StrainSequence& sequence = specimen.sequence;
+cv::Mat2f crop_growth(const measurement::StrainSequence& sequence, const Neck& neck, FrameSpan span, const View& view) {
   const auto& [from, to] = std::tie(sequence.frames[span.from], sequence.frames[span.to]);
   cv::Mat2f growth(sequence.rows, sequence.columns);
   auto* pairs = growth.ptr<float>();
@@ -57,13 +58,13 @@ cv::Mat2f crop_growth(const Specimen& specimen, FrameSpan span, const View& view
     // Finer facets are averaged rather than skipped.
     cv::GaussianBlur(growth, growth, {}, scale_x / 2.0, scale_y / 2.0);
   }
-  const double cos = std::cos(specimen.neck.angle_rad + view.turn_rad);
-  const double sin = std::sin(specimen.neck.angle_rad + view.turn_rad);
+  const double cos = std::cos(neck.angle_rad + view.turn_rad);
+  const double sin = std::sin(neck.angle_rad + view.turn_rad);
   const cv::Matx22d linear = cv::Matx22d(scale_x, 0.0, 0.0, scale_y) * cv::Matx22d(cos, -sin, sin, cos) *
                              cv::Matx22d(view.flip_x ? -1.0 : 1.0, 0.0, 0.0, view.flip_y ? -1.0 : 1.0);
   const cv::Vec2d centre((frame_image_shape.width - 1) / 2.0 + view.shift_x,
                          (frame_image_shape.height - 1) / 2.0 + view.shift_y);
-  const cv::Vec2d offset = cv::Vec2d(specimen.neck.column, specimen.neck.row) - linear * centre;
+  const cv::Vec2d offset = cv::Vec2d(neck.column, neck.row) - linear * centre;
   cv::Mat2f cropped;
   cv::warpAffine(growth, cropped,
                  cv::Matx23d(linear(0, 0), linear(0, 1), offset[0], linear(1, 0), linear(1, 1), offset[1]),

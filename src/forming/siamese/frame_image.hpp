@@ -26,7 +26,8 @@ struct View {
 
 /// The growth of major and minor strain over the span, resampled to the image's pitch. Where the image reaches past
 /// the field, the rim is repeated.
-[[nodiscard]] cv::Mat2f crop_growth(const Specimen& specimen, FrameSpan span, const View& view);
+[[nodiscard]] cv::Mat2f crop_growth(const measurement::StrainSequence& sequence, const Neck& neck, FrameSpan span,
+                                    const View& view);
 
 /// Adds the thinning, clips at the 0.5 and 99.5 percentiles and standardises. The three channels share one scale,
 /// which keeps their ratios.

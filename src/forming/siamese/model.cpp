@@ -12,8 +12,8 @@ namespace {
 
 constexpr const char* format = "sheetlab.flc-model/1";
 
-Json boundary_json(const PhaseBoundary& boundary) { return {boundary.score, boundary.width}; }
-PhaseBoundary boundary_of(const Json& pair) { return {pair.at(0), pair.at(1)}; }
+Json boundary_json(const learn::LogisticStep& step) { return {step.offset, step.slope}; }
+learn::LogisticStep boundary_of(const Json& pair) { return {pair.at(0), pair.at(1)}; }
 
 }  // namespace
 
@@ -24,8 +24,8 @@ Eigen::MatrixXd PhaseScale::phases(const Eigen::MatrixXd& embeddings) const {
   Eigen::MatrixXd shares(3, embeddings.cols());
   for (Eigen::Index frame = 0; frame < embeddings.cols(); ++frame) {
     const double score = direction.dot(embeddings.col(frame));
-    const double necked = necking.passed(score);
-    const double begun = std::max(necked, transition.passed(score));
+    const double necked = necking.at(score);
+    const double begun = std::max(necked, transition.at(score));
     shares.col(frame) << 1.0 - begun + floor, begun - necked + floor, necked + floor;
   }
   return shares;
@@ -45,7 +45,7 @@ NeckingModel NeckingModel::decode(const io::File& file) {
     const std::vector<float>& parameters = model->network.parameters = io::unpack_floats(content.at("parameters"));
     if (parameters.size() != count || model->scale.axis.size() != model->network.output_size() ||
         !std::ranges::all_of(parameters, [](float value) { return std::abs(value) < 1e3F; }) ||
-        !(model->scale.transition.width > 0.0 && model->scale.necking.width > 0.0)) {
+        !(model->scale.transition.slope > 0.0 && model->scale.necking.slope > 0.0)) {
       throw InputError({.file = file.path, .problem = "the model is damaged", .cure = "copy or train it again"});
     }
   });
@@ -66,7 +66,8 @@ Eigen::MatrixXd embed_frames(learn::ConvPass& single_frame_pass, const Specimen&
   std::vector<float> image(frame_image_shape.size());
   Eigen::MatrixXd embeddings;
   for (std::size_t frame = 0; frame <= specimen.last_frame(); ++frame) {
-    standardise(crop_growth(specimen, specimen.span_around(frame), random != nullptr ? View::random(*random) : View{}),
+    standardise(crop_growth(specimen.sequence, specimen.neck, specimen.span_around(frame),
+                            random != nullptr ? View::random(*random) : View{}),
                 image);
     const std::span<const float> embedding = single_frame_pass.forward(image);
     embeddings.resize(std::ssize(embedding), std::ssize(specimen.sequence.frames));

@@ -7,22 +7,15 @@
 #include "forming/siamese/frame_image.hpp"
 #include "io/files.hpp"
 #include "learn/conv_pass.hpp"
+#include "learn/logistic_step.hpp"
 
 namespace sheetlab::forming {
-
-/// A logistic step in the score.
-struct PhaseBoundary {
-  double score = 0.0;
-  double width = 1.0;
-
-  [[nodiscard]] double passed(double at) const { return 1.0 / (1.0 + std::exp((score - at) / width)); }
-};
 
 /// Where the phases lie among the embeddings. A frame's score is its embedding along `axis`.
 struct PhaseScale {
   std::vector<float> axis;
-  PhaseBoundary transition;
-  PhaseBoundary necking;
+  learn::LogisticStep transition;  ///< The probability that the homogeneous phase is over.
+  learn::LogisticStep necking;
   bool calibrated = false;  ///< Whether true onsets placed the boundaries.
 
   /// The probability of each phase (row) for each embedding (column).
