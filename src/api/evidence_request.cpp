@@ -19,6 +19,7 @@
 #include "io/trace_file.hpp"
 
 namespace sheetlab::api {
+using indentation::IndentView;
 namespace {
 
 class EvidenceReader {
@@ -79,7 +80,7 @@ class EvidenceReader {
   }
 
   void add_height_map(const io::File& file, double force_n) {
-    add_map(io::read_height_map(file, options_.map), force_n);
+    add_map(io::read_height_map(file, options_.map), IndentView::Kind::height_map, force_n);
   }
 
   void add_colour_map(const io::File& file, double force_n) {
@@ -92,12 +93,14 @@ class EvidenceReader {
         io::read_image(file),
         {options_.colour_range_um[0], options_.colour_range_um[1], pixel_um(file), options_.palette});
     read_.warnings.insert(read_.warnings.end(), reading.warnings.begin(), reading.warnings.end());
-    add_map(reading.map, force_n);
+    add_map(reading.map, IndentView::Kind::colour_map, force_n);
   }
 
   void add_photo(const io::File& file, double force_n) {
     const double scale_um = pixel_um(file);
-    const indentation::PhotoIndent indent = indentation::measure_indent(io::read_image(file));
+    const measurement::Image photo = io::read_image(file);
+    const indentation::PhotoIndent indent = indentation::measure_indent(photo);
+    read_.evidence.views.push_back(indentation::view_of(photo, indent, scale_um));
     add_diameter({file.path.string(), scale_um * indent.diameter_px, scale_um * indent.uncertainty_px, force_n});
     figures_["ovality_percent"].push_back(100.0 * indent.ovality);
   }
@@ -126,9 +129,11 @@ class EvidenceReader {
     return options_.pixel_um;
   }
 
-  void add_map(const measurement::HeightMap& map, double force_n) {
+  void add_map(const measurement::HeightMap& map, IndentView::Kind kind, double force_n) {
     add_profile(indentation::profile_of(map), force_n);
-    figures_["pile_up_scatter_um"].push_back(read_.evidence.profiles.back().profile.pile_up_scatter_um);
+    const measurement::Profile& profile = read_.evidence.profiles.back().profile;
+    read_.evidence.views.push_back(indentation::view_of(map, profile, kind));
+    figures_["pile_up_scatter_um"].push_back(profile.pile_up_scatter_um);
   }
 
   void add_profile(measurement::Profile profile, double force_n) {

@@ -4,7 +4,6 @@
 
 #include "core/errors.hpp"
 #include "indentation/indent_model.hpp"
-#include "io/model_file.hpp"
 #include "io/rig_file.hpp"
 
 namespace sheetlab::api {
@@ -18,9 +17,9 @@ Method::Method(const MethodRequest& request, measurement::Rig rig, std::uint64_t
                       .cure = "add --method inverse-fe, or leave --law out"});
   }
   if (estimator_.shipped_model != nullptr) {
-    const io::File file =
-        request.model.empty() ? io::shipped_model(estimator_.shipped_model(rig_)) : inputs.read(request.model);
-    model_ = std::make_shared<indentation::IndentModel>(indentation::decode_model(file));
+    model_ = std::make_shared<indentation::IndentModel>(
+        request.model.empty() ? indentation::shipped_indent_model(estimator_.shipped_model(rig_))
+                              : indentation::decode_model(inputs.read(request.model)));
     options_.model = model_.get();
   } else if (!request.model.empty()) {
     throw InputError({.problem = "the method " + request.name + " takes no model", .cure = "leave --model out"});
@@ -35,6 +34,9 @@ indentation::IndentResult Method::estimate(const indentation::Evidence& evidence
 
 void Method::record(Json& result) const {
   result["model"] = model_ ? Json{{"name", model_->name}, {"sha256", model_->sha256}} : Json();
+  if (model_ && !model_->images_sha256.empty()) {
+    result["model"]["images_sha256"] = model_->images_sha256;
+  }
   result["options"].update({{"method", estimator_.name}, {"law", options_.law}, {"rig", io::to_toml(rig_)}});
 }
 

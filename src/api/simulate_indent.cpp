@@ -1,13 +1,18 @@
 #include "api/simulate_indent.hpp"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
 #include "indentation/profile_shape.hpp"
 #include "indentation/solver_job.hpp"
+#include "indentation/training/rendered_images.hpp"
 #include "indentation/training/virtual_lab.hpp"
 #include "io/csv_writer.hpp"
 #include "io/flow_curve_file.hpp"
+#include "io/height_map_file.hpp"
+#include "io/image_file.hpp"
 #include "io/rig_file.hpp"
 #include "report/figures.hpp"
 
@@ -39,9 +44,27 @@ std::string report_html(const fem::Branch& curve, const fem::IndentSummary& run,
   return page.html();
 }
 
+/// Returns the options with which `indent` reads each image.
+std::string add_images(const indentation::RenderedImages& images, std::vector<io::File>& files, Json& result) {
+  const indentation::ColourScale& scale = images.colour_scale;
+  files.push_back({"height-map.sdf", io::to_sdf(images.height_map)});
+  files.push_back({"colour-map.png", io::to_png(images.colour_map)});
+  files.push_back({"photo.png", io::to_png(images.photo.image)});
+  result["images"] = {
+      {"colour_map", {{"pixel_size_um", scale.pixel_um}, {"colour_range_um", {scale.low_um, scale.high_um}}}},
+      {"photo", {{"pixel_size_um", images.photo.pixel_um}}}};
+  return fmt::format(
+      "Read the rendered images with:\n  --height-map height-map.sdf\n"
+      "  --colour-map colour-map.png --pixel-size {} --colour-range {} {}\n  --photo photo.png --pixel-size {}\n",
+      scale.pixel_um, scale.low_um, scale.high_um, images.photo.pixel_um);
+}
+
 }  // namespace
 
 Outcome simulate_indent(const SimulateIndentRequest& request) {
+  if (request.images && request.common.output.empty()) {
+    throw InputError({.problem = "the images need a folder", .cure = "add -o DIR"});
+  }
   Inputs inputs;
   const measurement::Rig rig = load_rig(request.rig, inputs, false);
   fem::IndentJob job = indentation::job_for(rig, flow_of(request, inputs));
@@ -78,7 +101,12 @@ Outcome simulate_indent(const SimulateIndentRequest& request) {
   Json result{{"schema", "sheetlab.indent-simulation/1"}};
   result.update(report::figures_json(figures));
   result["options"] = {{"rig", io::to_toml(rig)}, {"voce", request.voce}, {"refinement", request.refinement}};
-  return deliver(result, report::to_text(table), files, request.common, inputs);
+  std::string summary = report::to_text(table);
+  if (request.images) {
+    Random camera(request.common.seed, 1);
+    summary += add_images(indentation::render_images(run, camera), files, result);
+  }
+  return deliver(result, summary, files, request.common, inputs);
 }
 
 }  // namespace sheetlab::api

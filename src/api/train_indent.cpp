@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/train_images.hpp"
 #include "core/errors.hpp"
 #include "indentation/indent_model.hpp"
 #include "indentation/training/paper_training.hpp"
@@ -38,13 +39,23 @@ Outcome train_indent(const TrainIndentRequest& request) {
   if (!request.general) {
     model.rig = rig;
   }
-  if (request.method != "bayes" && !request.general) {
+  const bool uses_images = request.images > 0 || !request.labels.empty();
+  if (uses_images) {
+    result["options"] = {
+        {"labels", request.labels.string()}, {"images", request.images}, {"clusters", request.clusters}};
+    for (const auto& [kind, training] : train_images(request, rig, options, inputs)) {
+      model.image_networks[kind] = training.network;
+      result["images"][kind] = report::training_json(training);
+      summary += report::training_summary(kind, training);
+    }
+  }
+  if (request.method != "bayes" && !request.general && !uses_images) {
     const auto training = indentation::train_paper_networks(rig, options);
     model.networks = training.networks;
     result["paper"] = report::training_json(training);
     summary += report::training_summary(training);
   }
-  if (request.method != "paper") {
+  if (request.method != "paper" && !uses_images) {
     const auto draw = [&](Random& random) {
       return request.general ? indentation::draw_general_job(rig.shape, random)
                              : indentation::draw_rig_job(rig, random);
@@ -56,7 +67,7 @@ Outcome train_indent(const TrainIndentRequest& request) {
   }
   result["options"]["seed"] = request.common.seed;
   io::write_files({{output, indentation::encode_model(model, result)}}, inputs.paths());
-  if (!request.keep_runs) {
+  if (!request.keep_runs && request.labels.empty()) {
     std::filesystem::remove(options.store);
   }
   return {stamp(result, request.common, inputs), summary + fmt::format("saved {}\n", output.string())};

@@ -15,6 +15,10 @@ struct TrainIndentRequest {
   bool clean = false;
   bool general = false;  ///< A surrogate for every rig with this tip shape.
   bool keep_runs = false;
+  /// Either of these trains the paper's image networks, and nothing else.
+  std::filesystem::path labels;
+  int images = 0;    ///< How many materials to render.
+  int clusters = 5;  ///< 0 takes the number with the best silhouette.
 };
 
 [[nodiscard]] Outcome train_indent(const TrainIndentRequest& request);

@@ -50,6 +50,7 @@ void add_simulate(CommandLine& line) {
   options.add_option("--flow-curve", request.flow_curve, "A result JSON, or a CSV of plastic strain and stress [MPa]");
   options.add_option("--refine", request.refinement, "Divide every element and step by this")->check(CLI::Range(1, 4));
   options.add_flag("--lab", request.lab, "Also write lab-curve.csv and lab-profile.csv, with a lab's errors");
+  options.add_flag("--images", request.images, "Also render height-map.sdf, colour-map.png and photo.png");
 }
 
 void add_train(CommandLine& line) {
@@ -64,6 +65,11 @@ void add_train(CommandLine& line) {
   options.add_flag("--clean", request.clean, "Train the paper's networks without measurement errors");
   options.add_flag("--general", request.general, "Train a surrogate for every rig with this tip shape");
   options.add_flag("--keep-runs", request.keep_runs, "Keep MODEL.runs, so that a later training reuses the runs");
+  options.add_option("--labels", request.labels, "Train only the paper's image networks, on this table of images");
+  options
+      .add_option("--images", request.images, "Train only the paper's image networks, on this many rendered indents")
+      ->check(CLI::Range(8, 5000));
+  options.add_option("--clusters", request.clusters, "Of an image's pixels (default: 5); 0 chooses by the silhouette");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "indentation/indent_view.hpp"
 #include "measurement/hardness.hpp"
 #include "measurement/indent.hpp"
 
@@ -39,6 +40,8 @@ struct Evidence {
   std::vector<DiameterEvidence> diameters;
   std::vector<HardnessEvidence> hardnesses;
   bool is_one_zone = false;  ///< Pools the repeats however far they differ, as across a zone of a weld.
+  /// The pictures behind profiles and diameters of the same source. They are no evidence on top of those.
+  std::vector<IndentView> views;
 };
 
 }  // namespace sheetlab::indentation

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
+#include "core/resources.hpp"
 #include "io/model_file.hpp"
 #include "io/rig_file.hpp"
 
@@ -27,6 +28,9 @@ std::string encode_model(const IndentModel& model, const Json& training) {
   for (const auto& [kind, network] : model.networks) {
     content["networks"][kind] = network.to_json();
   }
+  for (const auto& [kind, network] : model.image_networks) {
+    content["image_networks"][kind] = network.to_json();
+  }
   if (model.surrogate) {
     content["surrogate"] = model.surrogate->to_json();
   }
@@ -42,10 +46,27 @@ IndentModel decode_model(const io::File& file) {
     for (const auto& [kind, network] : content.at("networks").items()) {
       model.networks.emplace(kind, PaperNetwork::from_json(network));
     }
+    if (content.contains("image_networks")) {
+      for (const auto& [kind, network] : content.at("image_networks").items()) {
+        model.image_networks.emplace(kind, ImageNetwork::from_json(network));
+      }
+    }
     if (content.contains("surrogate")) {
       model.surrogate = Surrogate::from_json(content.at("surrogate"));
     }
   });
+  return model;
+}
+
+IndentModel shipped_indent_model(const std::string& name) {
+  IndentModel model = decode_model(io::shipped_model(name));
+  if (resources().contains(name + "-images.model")) {
+    IndentModel images = decode_model(io::shipped_model(name + "-images"));
+    ensure(model.rig && images.rig && io::to_toml(*model.rig) == io::to_toml(*images.rig),
+           "a shipped model and its image networks were trained for one rig");
+    model.image_networks = std::move(images.image_networks);
+    model.images_sha256 = images.sha256;
+  }
   return model;
 }
 

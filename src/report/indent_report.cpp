@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <numbers>
 
+#include "core/series.hpp"
 #include "indentation/profile_shape.hpp"
 #include "report/figures.hpp"
 #include "report/flow_result.hpp"
@@ -75,6 +77,38 @@ void add_measurements(const indentation::Evidence& evidence, Page& page) {
   }
 }
 
+void add_view(const indentation::IndentView& view, Page& page) {
+  using Kind = indentation::IndentView::Kind;
+  constexpr int side = 140;
+  const double width_um = 2.4 * view.diameter_um;
+  const double first_um = width_um * indentation::offset_share(0, side);
+  const std::vector<float> values = view.resampled(width_um, side);
+  const bool is_photo = view.kind == Kind::photo;
+  FieldMap map{.title = fmt::format("{}{}, with the measured diameter of {:.1f} um",
+                                    std::filesystem::path(view.source).filename().string(),
+                                    is_photo ? "" : ", levelled", view.diameter_um),
+               .x_label = "x [um]",
+               .y_label = "y [um]",
+               .value_label = is_photo ? "brightness" : "height [um]",
+               .columns = side,
+               .x0 = first_um,
+               .y0 = first_um,
+               .pitch_x = width_um / side,
+               .pitch_y = width_um / side,
+               .grey = is_photo,
+               .marks = {{.style = dashed, .colour = 1}}};
+  for (int row = 0; row < side; ++row) {
+    // An image's rows run downwards.
+    const auto first = values.begin() + side * (view.kind == Kind::height_map ? row : side - 1 - row);
+    map.values.insert(map.values.end(), first, first + side);
+  }
+  for (const double angle : linspace(0.0, 2.0 * std::numbers::pi, 73)) {
+    map.marks.front().x.push_back(0.5 * view.diameter_um * std::cos(angle));
+    map.marks.front().y.push_back(0.5 * view.diameter_um * std::sin(angle));
+  }
+  page.add_map(map);
+}
+
 void add_overlay(const Overlay& overlay, Page& page) {
   const bool is_curve = overlay.kind == Overlay::Kind::curve;
   Series measured{.label = "measured", .style = points};
@@ -132,6 +166,9 @@ std::string indent_html(const IndentReport& report) {
   page.add_table(main_table(report));
   add_flow_charts(report, page);
   page.add_heading("Measurement");
+  for (std::size_t i = 0; i < std::min(report.evidence.views.size(), most_series); ++i) {
+    add_view(report.evidence.views[i], page);
+  }
   add_measurements(report.evidence, page);
   for (const auto& [heading, figures] : {std::pair{"measured", &report.measured},
                                          {"correction", &result.corrections},

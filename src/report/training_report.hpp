@@ -1,5 +1,6 @@
 #pragma once
 
+#include "indentation/training/image_training.hpp"
 #include "indentation/training/paper_training.hpp"
 #include "indentation/training/surrogate_training.hpp"
 #include "report/page.hpp"
@@ -13,5 +14,8 @@ namespace sheetlab::report {
 [[nodiscard]] Json training_json(const indentation::SurrogateTraining& training);
 [[nodiscard]] std::string training_summary(const indentation::PaperTraining& training);
 [[nodiscard]] std::string training_summary(const indentation::SurrogateTraining& training);
+
+[[nodiscard]] Json training_json(const indentation::ImageTraining& training);
+[[nodiscard]] std::string training_summary(const std::string& kind, const indentation::ImageTraining& training);
 
 }  // namespace sheetlab::report

@@ -70,6 +70,29 @@ Reading read_with(const IndentModel& model, const std::string& kind, const Eigen
   return {source, found->second.predict(features)};
 }
 
+Reading read_image(const IndentModel& model, const IndentView& view, std::vector<std::string>& warnings) {
+  const std::string kind = name_of(view.kind);
+  const auto found = model.image_networks.find(kind);
+  if (found == model.image_networks.end()) {
+    throw Refusal({.file = model.name,
+                   .problem = "the model has no network for a " + kind,
+                   .cure = "make one with 'sheetlab train indent --labels TABLE' or '--images 600'"});
+  }
+  const ImageNetwork& net = found->second;
+  const std::string warning = fmt::format(
+      "the {} network gives no interval; it learned from {} {} images, and on such images of other materials it "
+      "misses sigma0 by {:.0f} % and the stress from 2 to 20 % strain by {:.1f} % on average",
+      kind, net.images, net.is_rendered ? "rendered" : "labelled", 100.0 * net.sigma0_error_share,
+      100.0 * net.stress_error_share);
+  if (std::ranges::count(warnings, warning) == 0) {
+    warnings.push_back(warning);
+  }
+  return {view.source, net.read(view)};
+}
+
+/// A height map is read by its profile, which tells more than its colours would.
+bool is_image(const IndentView& view) { return view.kind != IndentView::Kind::height_map; }
+
 material::Voce mean_of(const std::vector<Reading>& readings) {
   material::Voce sum;
   const auto count = static_cast<double>(readings.size());
@@ -93,7 +116,12 @@ material::Voce mean_of(const std::vector<Reading>& readings) {
 
 IndentResult estimate_paper(const Evidence& evidence, const Rig& rig, const EstimatorOptions& options) {
   const IndentModel& model = *options.model;
-  if (!evidence.diameters.empty() || !evidence.hardnesses.empty()) {
+  const auto comes_from_image = [&](const std::string& source) {
+    return std::ranges::any_of(evidence.views,
+                               [&](const IndentView& view) { return is_image(view) && view.source == source; });
+  };
+  if (!std::ranges::all_of(evidence.diameters, comes_from_image, &DiameterEvidence::source) ||
+      !evidence.hardnesses.empty()) {
     throw InputError(
         {.problem = "the paper's networks cannot read a diameter or a hardness", .cure = "use --method bayes"});
   }
@@ -107,7 +135,8 @@ IndentResult estimate_paper(const Evidence& evidence, const Rig& rig, const Esti
     return piece.force_n > 0.0 && !is_near(piece.force_n, rig.force_n);
   };
   if (std::ranges::any_of(evidence.curves, has_other_force) ||
-      std::ranges::any_of(evidence.profiles, has_other_force)) {
+      std::ranges::any_of(evidence.profiles, has_other_force) ||
+      std::ranges::any_of(evidence.diameters, has_other_force)) {
     throw Refusal({.problem = "the paper's networks know only the rig's force", .cure = "use --method bayes"});
   }
   IndentResult result;
@@ -117,13 +146,22 @@ IndentResult estimate_paper(const Evidence& evidence, const Rig& rig, const Esti
     result.corrections = {{"zero_point_um", curves.front().zero_um()}};
   }
   for (const auto& [profile, force_n] : evidence.profiles) {
-    readings.push_back(read_with(model, "profile", profile_points(profile), profile.source));
+    if (!comes_from_image(profile.source)) {
+      readings.push_back(read_with(model, "profile", profile_points(profile), profile.source));
+    }
+  }
+  std::vector<std::string> warnings;
+  for (const IndentView& view : evidence.views) {
+    if (is_image(view)) {
+      readings.push_back(read_image(model, view, warnings));
+    }
   }
   const material::Voce voce = mean_of(readings);
   const double supported = probed_strain(edge_sine(job_for(rig, voce)));
   result.flow = point_result(continued([&](double strain) { return voce.stress_mpa(strain); }, supported), supported,
                              rig.elasticity.modulus_mpa);
   result.flow.voce = voce;
+  result.flow.warnings.insert(result.flow.warnings.end(), warnings.begin(), warnings.end());
   return result;
 }
 
