@@ -52,6 +52,7 @@ int CommandLine::run(int argc, const char* const* argv) {
 int run(int argc, const char* const* argv) {
   CommandLine line;
   add_indent_commands(line);
+  add_weld_commands(line);
   add_forming_commands(line);
   add_file_commands(line);
   return line.run(argc, argv);

@@ -46,6 +46,7 @@ class CommandLine {
 };
 
 void add_indent_commands(CommandLine& line);
+void add_weld_commands(CommandLine& line);
 void add_forming_commands(CommandLine& line);
 void add_file_commands(CommandLine& line);
 
