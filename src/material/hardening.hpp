@@ -61,8 +61,9 @@ class FlowCurve {
   using Law = std::variant<Voce, Swift, HockettSherby, Tabulated>;
 
   template <class OneLaw>
-  requires std::is_constructible_v<Law, OneLaw> FlowCurve(OneLaw law)
-      : law_(std::move(law)) {}  // NOLINT(google-explicit-constructor): a law is a flow curve.
+  requires std::is_constructible_v<Law, OneLaw>
+  // NOLINTNEXTLINE(google-explicit-constructor): a law is a flow curve.
+  FlowCurve(OneLaw law) : law_(std::move(law)) {}
 
   [[nodiscard]] double stress_mpa(double plastic_strain) const {
     return std::visit([&](const auto& law) { return law.stress_mpa(plastic_strain); }, law_);
