@@ -63,13 +63,14 @@ def score(name: str, pairs: list[tuple[Any, Truth]], step: int) -> None:
     for method in pairs[0][0]["limits"]:
         limits = [(found["limits"][method], truth) for found, truth in pairs if found["limits"][method]]
         if not limits:
-            print(f"  {method:9} no limits")
+            print(f"  {method:11} no limits")
             continue
         hits = sum(truth.onset - FRAMES_EARLY <= limit["stage"] <= truth.localized for limit, truth in limits)
         errors = [limit["major"] - truth.major for limit, truth in limits]
-        covered = sum(limit["major_range"][0] <= truth.major <= limit["major_range"][1] for limit, truth in limits)
+        ranges = [(limit["major_range"], truth.major) for limit, truth in limits if limit["major_range"]]
+        covered = sum(low <= major <= high for (low, high), major in ranges)
         print(
-            f"  {method:9} {len(limits):2} limits, {hits:2} in the window,"
+            f"  {method:11} {len(limits):2} limits, {hits:2} in the window,"
             f" stage {mean(limit['stage'] - truth.onset for limit, truth in limits):+.1f},"
             f" major error {mean(map(abs, errors)):.4f} (bias {mean(errors):+.4f}), {covered:2} within their range"
         )

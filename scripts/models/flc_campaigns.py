@@ -1,7 +1,7 @@
-"""Simulates the campaigns behind the shipped necking model: flc_campaigns.py train|test FOLDER [JOBS].
+"""Simulates the campaigns behind the shipped necking model: flc_campaigns.py train|test|plc FOLDER [JOBS].
 
-Every specimen draws its own width, mesh, imperfection and camera from a seeded stream. Finished ones are kept, so an
-interrupted run resumes.
+`plc` is `test` with travelling bands. Every specimen draws its own width, mesh, imperfection and camera from a
+seeded stream. Finished ones are kept, so an interrupted run resumes.
 """
 
 import math
@@ -62,14 +62,14 @@ def varied_options(stream: random.Random) -> dict[str, float]:
         "frame-rate": log_uniform(stream, 12, 40),
         "pitch": pitch_mm,
         "window": 3 if pitch_mm > 0.6 or stream.random() < 0.2 else 5,
-        "noise": log_uniform(stream, 0.0002, 0.0016),
+        "noise": log_uniform(stream, 0.0002, 0.0022),
     }
 
 
 def commands(part: str, root: Path) -> list[list[str]]:
     found = []
     for repeat in range(1, 4):
-        for name, material in MATERIALS[part].items():
+        for name, material in MATERIALS["train" if part == "train" else "test"].items():
             for low, high in WIDTH_RANGES_MM:
                 width = round(random.Random(f"{name} {low} {repeat if part == 'train' else 0}").uniform(low, high))
                 # As in a lab, a test campaign keeps one set-up for all repeats of a width.
@@ -78,7 +78,7 @@ def commands(part: str, root: Path) -> list[list[str]]:
                 folder = root / name / f"S{width:03d}_{repeat}"
                 words = f"{material} --width {width} --threads 1 --seed {int(stream.random() * 1e9)}".split()
                 words += [f"--{key}={value:.4g}" for key, value in options.items()]
-                if part == "train" and stream.random() < (0.6 if name == "al-mg" else 0.15):
+                if part == "plc" or (part == "train" and stream.random() < (0.6 if name == "al-mg" else 0.2)):
                     words.append("--plc")
                 if not (folder / "result.json").exists():
                     found.append([PROGRAM, "simulate", "nakajima", *words, "-o", str(folder)])

@@ -7,10 +7,13 @@
 
 #include "core/option_range.hpp"
 #include "core/series.hpp"
-#include "forming/limit_curves.hpp"
+#include "forming/departures.hpp"
 #include "forming/siamese/model.hpp"
+#include "io/campaign_file.hpp"
 #include "io/model_file.hpp"
+#include "report/flc_page.hpp"
 #include "report/flc_result.hpp"
+#include "report/flc_tables.hpp"
 
 namespace sheetlab::api {
 namespace {
@@ -23,8 +26,9 @@ std::optional<double> sheet_thickness_mm(const FlcRequest& request, const formin
       stated.push_back(*specimen.thickness_mm);
     }
   }
-  if (request.thickness_mm) {
-    stated.push_back(*request.thickness_mm);
+  const auto given = request.thickness_mm ? request.thickness_mm : campaign.notes.thickness_mm;
+  if (given) {
+    stated.push_back(*given);
   }
   if (stated.empty()) {
     warnings.emplace_back("the files do not state the sheet's thickness; give --thickness to record it");
@@ -34,22 +38,31 @@ std::optional<double> sheet_thickness_mm(const FlcRequest& request, const formin
     warnings.push_back(fmt::format("the thicknesses given run from {:g} to {:g} mm, but a curve holds for one sheet",
                                    thinnest, thickest));
   }
-  return request.thickness_mm.value_or(median(stated));
+  return given.value_or(median(stated));
 }
 
-std::string summary(const forming::CampaignResult& campaign, const std::vector<std::string>& warnings) {
-  std::string text = report::to_text(report::specimen_table(campaign));
-  if (const report::TextTable recommended = report::recommended_table(campaign); recommended.size() > 1) {
-    text += "\n" + report::to_text(recommended);
+std::vector<forming::SpecimenSource> sources_of(const FlcRequest& request, const forming::EvaluationOptions& options,
+                                                Inputs& inputs) {
+  if (std::error_code absent; !std::filesystem::is_regular_file(request.campaign, absent)) {
+    return forming::find_specimens(request.campaign);
   }
-  for (const forming::SpecimenResult& specimen : campaign.specimens) {
-    for (std::size_t method = 0; method < campaign.methods.size(); ++method) {
-      if (const forming::Finding& finding = specimen.findings[method]; !finding.limit && !specimen.path.empty()) {
-        text += fmt::format("{}, {}: {}\n", specimen.folder.name, campaign.methods[method], finding.reason);
-      }
-    }
+  const io::File file = inputs.read(request.campaign);
+  if (io::is_dic_stage(file)) {
+    throw InputError({.file = file.path, .problem = "this is a single stage", .cure = "give the folder of all stages"});
   }
-  return text + warning_lines(warnings);
+  return forming::specimens_of(io::read_point_histories(file, options.measure), file.path);
+}
+
+forming::EvaluationOptions options_of(const FlcRequest& request, Inputs& inputs) {
+  forming::EvaluationOptions options{
+      .methods = forming::necking_methods(request.methods),
+      .measure = io::strain_measure_named(request.strain_measure),
+      .notes_file = request.notes.empty() ? request.campaign / "campaign.toml" : request.notes,
+      .seed = request.common.seed};
+  if (std::error_code absent; !request.notes.empty() || std::filesystem::exists(options.notes_file, absent)) {
+    options.notes = io::read_campaign_notes(inputs.read(options.notes_file));
+  }
+  return options;
 }
 
 }  // namespace
@@ -59,12 +72,10 @@ Outcome flc(const FlcRequest& request) {
     require_range("the thickness in mm", *request.thickness_mm, 0.01, 10.0);
   }
   Inputs inputs;
-  const auto methods = forming::necking_methods(request.methods);
+  const forming::EvaluationOptions options = options_of(request, inputs);
   const io::File model_file = request.model.empty() ? io::shipped_model("flc") : inputs.read(request.model);
   const auto model = forming::NeckingModel::decode(model_file);
-  const forming::CampaignResult campaign =
-      evaluate_campaign(forming::find_specimens(request.campaign), methods, {model, request.common.seed},
-                        io::strain_measure_named(request.strain_measure));
+  const forming::CampaignResult campaign = evaluate_campaign(sources_of(request, options, inputs), model, options);
 
   std::vector<std::string> warnings = curve_warnings(campaign);
   if (!model.scale.calibrated) {
@@ -72,11 +83,8 @@ Outcome flc(const FlcRequest& request) {
   }
   const auto thickness_mm = sheet_thickness_mm(request, campaign, warnings);
   for (const forming::SpecimenResult& specimen : campaign.specimens) {
-    for (const std::string& warning : specimen.warnings) {
-      warnings.push_back(specimen.folder.name + ": " + warning);
-    }
     for (std::size_t i = 0; i < specimen.hashes.size(); ++i) {
-      inputs.add(specimen.folder.stage_files[i], specimen.hashes[i]);
+      inputs.add(specimen.source.stage_files[i], specimen.hashes[i]);
     }
   }
 
@@ -89,11 +97,13 @@ Outcome flc(const FlcRequest& request) {
                        {"strain_measure", request.strain_measure.empty() ? Json() : Json(request.strain_measure)}};
   std::vector<io::File> files;
   if (!request.common.output.empty()) {
-    files = report::flc_tables(campaign);
+    files = report::flc_csv_files(campaign);
     files.push_back(
-        {"report.html", report::flc_page(campaign, "The network was trained on " + model.provenance + ".", warnings)});
+        {"report.html",
+         report::flc_page(campaign, thickness_mm, "The network was trained on " + model.provenance + ".", warnings)});
   }
-  return deliver(std::move(result), summary(campaign, warnings), std::move(files), request.common, inputs);
+  return deliver(std::move(result), report::flc_summary(campaign) + warning_lines(warnings), std::move(files),
+                 request.common, inputs);
 }
 
 }  // namespace sheetlab::api

@@ -10,7 +10,8 @@ namespace sheetlab::api {
 
 struct FlcRequest {
   CommonOptions common;
-  std::filesystem::path campaign;
+  std::filesystem::path campaign;    ///< A folder, or a table of point histories.
+  std::filesystem::path notes;       ///< Empty takes the folder's campaign.toml, if there is one.
   std::vector<std::string> methods;  ///< Empty runs all.
   std::filesystem::path model;       ///< Empty takes the shipped one.
   std::string strain_measure;

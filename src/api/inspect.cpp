@@ -11,6 +11,7 @@
 #include "io/file_kind.hpp"
 #include "io/flow_curve_file.hpp"
 #include "io/image_file.hpp"
+#include "io/point_histories.hpp"
 #include "io/tensile_file.hpp"
 #include "io/trace_file.hpp"
 #include "report/page.hpp"
@@ -61,6 +62,27 @@ Json describe_columns(std::size_t rows, const std::vector<io::ColumnUse>& uses) 
   return {{"rows", rows}, {"columns", columns}};
 }
 
+Json describe_stage(const io::DicStageFile& read) {
+  const measurement::DicStage& stage = read.stage;
+  constexpr std::array layouts{"grid", "scattered", "section"};
+  constexpr std::array strains{"principal, in a known measure",
+                               "principal, in a measure that the coordinates must show",
+                               "to be computed from the coordinates"};
+  Json facts{{"points", read.rows},
+             {"valid", stage.facets.size()},
+             {"dialect", read.dialect},
+             {"layout", layouts.at(static_cast<std::size_t>(stage.layout))},
+             {"stage", stage.stage.value_or(0)},
+             {"time_s", stage.time_s ? Json(*stage.time_s) : Json()},
+             {"strains", strains.at(static_cast<std::size_t>(stage.strains))}};
+  if (stage.strains != measurement::DicStage::Strains::none && !stage.facets.empty()) {
+    using Facet = measurement::DicStage::Facet;
+    facts["greatest_major"] = read.has_major ? Json(std::ranges::max(stage.facets, {}, &Facet::major).major) : Json();
+    facts["least_minor"] = read.has_minor ? Json(std::ranges::min(stage.facets, {}, &Facet::minor).minor) : Json();
+  }
+  return facts;
+}
+
 Json describe(const io::File& file, io::FileKind kind, const InspectRequest& request) {
   switch (kind) {
     case io::FileKind::curve:
@@ -82,10 +104,11 @@ Json describe(const io::File& file, io::FileKind kind, const InspectRequest& req
       const auto curve = std::get<material::Tabulated>(io::read_flow_curve(file).law());
       return {{"rows", curve.plastic_strain.size()}, {"last_plastic_strain", curve.plastic_strain.back()}};
     }
-    case io::FileKind::dic_stage: {
-      // Any strain measure will do for counting.
-      const io::DicStageFile read = io::read_dic_stage(file, io::StrainMeasure::log);
-      return {{"points", read.rows}, {"valid", read.stage.facets.size()}};
+    case io::FileKind::dic_stage:
+      return describe_stage(io::read_dic_stage(file));
+    case io::FileKind::point_histories: {
+      const io::PointHistories histories = io::point_history_columns(file);
+      return describe_columns(histories.rows, histories.uses);
     }
     case io::FileKind::unknown:
       break;

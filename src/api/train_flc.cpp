@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "api/flc_examples.hpp"
 #include "core/option_range.hpp"
-#include "core/progress.hpp"
 #include "forming/siamese/calibration.hpp"
 #include "forming/siamese/trunks.hpp"
 #include "io/model_file.hpp"
+#include "report/fold_scores.hpp"
 
 namespace sheetlab::api {
 namespace fs = std::filesystem;
@@ -18,70 +19,7 @@ namespace {
 
 constexpr const char* checkpoint_format = "sheetlab.flc-checkpoint/1";
 constexpr std::size_t validation_divisor = 6;
-
-/// Takes the truth that `simulate nakajima` left beside the stages, if there is any.
-void add_truth(Example& example, const fs::path& path, Inputs& inputs) {
-  if (!fs::exists(path)) {
-    return;
-  }
-  try {
-    const Json truth = Json::parse(inputs.read(path).bytes);
-    if (truth.value("schema", "") != "sheetlab.nakajima-truth/1") {
-      return;
-    }
-    std::vector<measurement::StrainFrame>& frames = example.specimen.sequence.frames;
-    for (const measurement::StrainFrame& frame : frames) {
-      example.true_rate_ratios.push_back(truth.at("rate_ratios").at(frame.stage));
-    }
-
-    const Json& neck = truth.at("neck");
-    example.true_neck = {std::clamp<int>(neck.at("index_x"), 0, example.specimen.sequence.columns - 1),
-                         std::clamp<int>(neck.at("index_y"), 0, example.specimen.sequence.rows - 1),
-                         neck.at("angle_rad")};
-  } catch (const Json::exception&) {
-    throw InputError({.file = path, .problem = "the truth does not fit the stages", .cure = "simulate the test again"});
-  }
-}
-
-std::vector<Example> read_examples(const TrainFlcRequest& request, Inputs& inputs, std::vector<std::string>& warnings) {
-  const auto measure = io::strain_measure_named(request.strain_measure);
-  std::vector<forming::SpecimenFolder> folders;
-  for (const fs::path& campaign : request.campaigns) {
-    std::ranges::move(forming::find_specimens(campaign), std::back_inserter(folders));
-  }
-  Progress progress("reading", folders.size());
-  std::vector<Example> examples;
-  for (const forming::SpecimenFolder& folder : folders) {
-    try {
-      std::vector<std::string> hashes;
-      Example example{forming::prepare_specimen(forming::read_recording(folder, measure, hashes), folder.path)};
-      for (std::size_t i = 0; i < hashes.size(); ++i) {
-        inputs.add(folder.stage_files[i], hashes[i]);
-      }
-      add_truth(example, folder.path / "result.json", inputs);
-      for (const std::string& warning : example.specimen.warnings) {
-        warnings.push_back(folder.path.string() + ": " + warning);
-      }
-      // Only a crack proves that the last frames of a measured test are necking.
-      if (example.specimen.fractured || !example.true_rate_ratios.empty()) {
-        examples.push_back(std::move(example));
-      }
-    } catch (const Error& error) {
-      warnings.push_back(fmt::format("a specimen was left out: {}", error.what()));
-    }
-    progress.advance();
-  }
-  if (examples.size() < 2) {
-    throw InputError({.problem = "training needs at least two cracked specimens" +
-                                 (warnings.empty() ? "" : " (" + warnings.front() + ")"),
-                      .cure = "give more campaigns"});
-  }
-  std::vector<Example> shuffled;
-  for (const std::size_t index : Random(request.common.seed).permutation(examples.size())) {
-    shuffled.push_back(std::move(examples[index]));
-  }
-  return shuffled;
-}
+constexpr std::size_t fewest_to_calibrate = 6;
 
 forming::NeckingModel starting_model(const TrainFlcRequest& request, Inputs& inputs) {
   forming::NeckingModel model{.trunk = request.trunk, .network = forming::make_trunk(request.trunk)};
@@ -144,50 +82,96 @@ learn::SiameseCheckpoint read_checkpoint(const fs::path& path, const std::string
   return state;
 }
 
+/// Trains models from one start. Each keeps a checkpoint until all are done, so that a whole experiment resumes.
+class Trainer {
+ public:
+  Trainer(const TrainFlcRequest& request, Inputs& inputs)
+      : start_(starting_model(request, inputs)),
+        options_(training_options(request, start_)),
+        output_(request.common.output) {}
+
+  [[nodiscard]] Json settings() const {
+    return {{"trunk", start_.trunk},         {"epochs", options_.epochs},
+            {"patience", options_.patience}, {"steps_per_epoch", options_.steps_per_epoch},
+            {"seed", options_.seed},         {"learning_rate", options_.learning_rate}};
+  }
+
+  /// `name` tells this training's checkpoint from the others'. Gives the model and the validation loss by epoch.
+  std::pair<forming::NeckingModel, std::vector<double>> train(std::span<const Example> examples, const Inputs& inputs,
+                                                              const std::string& name) {
+    const auto validation = examples.first(1 + (examples.size() - 1) / validation_divisor);
+    const std::string run = io::sha256(fmt::format("{}{}", settings().dump(), fmt::join(inputs.hashes(), "")));
+    const fs::path checkpoint = checkpoints_.emplace_back(output_.string() + name + ".checkpoint");
+    forming::NeckingModel model = start_;
+    learn::SiameseCheckpoint state = read_checkpoint(checkpoint, run, model.network.parameters.size());
+    learn::train_siamese(model.network, forming::batches_from(examples.subspan(validation.size())),
+                         forming::batches_from(validation), options_, state, [&] {
+                           io::write_files({{checkpoint, encode_checkpoint(state, run)}});
+                         });
+    // Of a few specimens, a sixth is too few to calibrate on.
+    model.scale = forming::calibrate(model, validation.size() < fewest_to_calibrate ? examples : validation);
+    return {std::move(model), std::move(state.validation_losses)};
+  }
+
+  void remove_checkpoints() const {
+    std::ranges::for_each(checkpoints_, [](const fs::path& path) { fs::remove(path); });
+  }
+
+ private:
+  forming::NeckingModel start_;
+  learn::SiameseOptions options_;
+  fs::path output_;
+  std::vector<fs::path> checkpoints_;
+};
+
+std::string provenance_of(const std::vector<Example>& examples, const TrainFlcRequest& request) {
+  const auto simulated = std::ranges::count_if(examples, [](const Example& one) { return one.true_neck.has_value(); });
+  const auto labelled =
+      std::ranges::count_if(examples, [](const Example& one) { return !one.true_rate_ratios.empty(); }) - simulated;
+  return fmt::format("{} specimens of {} campaigns, {} of them simulated{}; seed {}", examples.size(),
+                     request.campaigns.size(), simulated,
+                     labelled > 0 ? fmt::format(" and {} labelled by the user", labelled) : "", request.common.seed);
+}
+
 }  // namespace
 
 Outcome train_flc(const TrainFlcRequest& request) {
   Inputs inputs;
   std::vector<std::string> warnings;
-  forming::NeckingModel model = starting_model(request, inputs);
-  const learn::SiameseOptions options = training_options(request, model);
-  const std::vector<Example> examples = read_examples(request, inputs, warnings);
-  const auto validation = std::span(examples).first(1 + (examples.size() - 1) / validation_divisor);
-  const auto training = std::span(examples).subspan(validation.size());
+  Trainer trainer(request, inputs);
+  std::vector<Example> examples = read_examples(request, inputs, warnings);
+  const auto folds =
+      request.cross_validate.empty() ? std::vector<forming::Fold>() : folds_of(examples, request.cross_validate);
+  io::check_output(request.common.output, inputs.paths());
 
-  const Json settings{{"trunk", model.trunk},         {"epochs", options.epochs},
-                      {"patience", options.patience}, {"steps_per_epoch", options.steps_per_epoch},
-                      {"seed", options.seed},         {"learning_rate", options.learning_rate}};
-  const std::string run = io::sha256(fmt::format("{}{}", settings.dump(), fmt::join(inputs.hashes(), "")));
-  const fs::path checkpoint = request.common.output.string() + ".checkpoint";
-  learn::SiameseCheckpoint state = read_checkpoint(checkpoint, run, model.network.parameters.size());
-  learn::train_siamese(model.network, forming::batches_from(training), forming::batches_from(validation), options,
-                       state, [&] {
-                         io::write_files({{checkpoint, encode_checkpoint(state, run)}});
-                       });
-
-  model.scale = forming::calibrate(model, validation);
-  model.provenance = fmt::format(
-      "{} specimens of {} campaigns, {} of them simulated; seed {}", examples.size(), request.campaigns.size(),
-      std::ranges::count_if(examples, [](const Example& example) { return !example.true_rate_ratios.empty(); }),
-      options.seed);
+  auto [model, losses] = trainer.train(examples, inputs, "");
+  model.provenance = provenance_of(examples, request);
   if (!model.scale.calibrated) {
-    warnings.emplace_back("too few true onsets to calibrate the model; add 18 or more simulated specimens");
+    warnings.emplace_back("too few onsets are known to calibrate the model; add simulated specimens or --labels");
+  }
+  report::FoldScores scores;
+  for (const forming::Fold& fold : folds) {
+    const auto tested = std::ranges::stable_partition(examples, std::not_fn(fold.is_tested));
+    const std::string name = fmt::format(".{}-{}", request.cross_validate, scores.size() + 1);
+    const forming::NeckingModel judge =
+        fold.trains_on_all ? model : trainer.train({examples.begin(), tested.begin()}, inputs, name).first;
+    scores.emplace_back(fold.name, forming::score_methods(tested, {judge, request.common.seed}));
   }
   io::write_files({{request.common.output, model.encode()}}, inputs.paths());
-  fs::remove(checkpoint);
-  const std::vector<double>& losses = state.validation_losses;
+  trainer.remove_checkpoints();
+
   const auto best = std::ranges::min_element(losses);
   return {.json = stamp({{"schema", "sheetlab.flc-training/1"},
                          {"trained_on", model.provenance},
                          {"calibrated", model.scale.calibrated},
                          {"validation_losses", losses},
+                         {"cross_validation", report::folds_json(scores)},
                          {"warnings", warnings},
-                         {"options", settings}},
+                         {"options", trainer.settings()}},
                         request.common, inputs),
-          .summary =
-              fmt::format("trained on {}\nkept epoch {} of {}, with a validation loss of {:.4f}\n{}", model.provenance,
-                          best - losses.begin() + 1, losses.size(), *best, warning_lines(warnings))};
+          .summary = fmt::format("trained on {}\nkept epoch {} of {}, with a validation loss of {:.4f}\n{}{}",
+                                 model.provenance, best - losses.begin() + 1, losses.size(), *best,
+                                 report::folds_text(scores), warning_lines(warnings))};
 }
 
 }  // namespace sheetlab::api

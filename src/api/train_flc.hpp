@@ -14,6 +14,8 @@ struct TrainFlcRequest {
   std::string trunk = "compact";
   std::filesystem::path weights;  ///< ImageNet weights, for vgg16.
   std::string strain_measure;
+  std::filesystem::path labels;  ///< The user's phases of frames.
+  std::string cross_validate;    ///< material, sequence, overfit, or empty.
   int epochs = 40;
   std::optional<int> steps_per_epoch;  ///< The default depends on the trunk, as does the next.
   std::optional<double> learning_rate;

@@ -1,6 +1,9 @@
+#include <iostream>
+
 #include "api/flc.hpp"
 #include "api/simulate_nakajima.hpp"
 #include "api/train_flc.hpp"
+#include "api/watch.hpp"
 #include "cli/command_line.hpp"
 
 namespace sheetlab::cli {
@@ -11,13 +14,39 @@ constexpr const char* strain_measure_help = "log, engineering or green, where th
 void add_flc(CommandLine& line) {
   auto [options, request] = line.add("flc", "Find forming limits from the DIC exports of Nakajima tests", api::flc,
                                      "Folder for result.json, CSV tables and report.html");
-  options.add_option("campaign", request.campaign, "A folder of stage files, or a folder of such folders")->required();
-  options.add_option("--method", request.methods, "siamese, line-fit or a list with commas (default: all)")
+  options
+      .add_option("campaign", request.campaign,
+                  "A folder of stage files, a folder of such folders, or a table of point histories")
+      ->required();
+  options.add_option("--campaign-file", request.notes, "Notes on the campaign in TOML (default: its campaign.toml)");
+  options
+      .add_option("--method", request.methods,
+                  "Any of siamese,line-fit,section,correlation,hog-svm,rate-ratio (default: all)")
       ->delimiter(',')
       ->allow_extra_args(false);
   options.add_option("--model", request.model, "A model from 'train flc' (default: the built-in one)");
   options.add_option("--strain-measure", request.strain_measure, strain_measure_help);
   options.add_option("--thickness", request.thickness_mm, "Sheet thickness [mm] (default: as the files say)");
+}
+
+/// The lines are the output, so nothing follows them.
+api::Outcome watch_aloud(const api::WatchRequest& request) {
+  api::WatchRequest aloud = request;
+  aloud.on_stage = [](const std::string& line) { std::cout << line << '\n' << std::flush; };
+  aloud.on_warning = [](const std::string& text) { std::cerr << "warning: " << text << '\n'; };
+  (void)api::watch(aloud);
+  return {};
+}
+
+void add_watch(CommandLine& line) {
+  auto [options, request] = line.add("watch", "Follow a running test, and print each stage's phase as a line of JSON",
+                                     watch_aloud, "Folder for result.json, which lists all stages");
+  options.add_option("DIR", request.folder, "The folder into which the DIC system writes")->required();
+  options.add_option("--idle-timeout", request.idle_timeout_s, "End after so many seconds with no new stage")
+      ->capture_default_str();
+  options.add_option("--on-necking", request.on_necking, "A shell command to start once, at the first necking stage");
+  options.add_option("--model", request.model, "A model from 'train flc' (default: the built-in one)");
+  options.add_option("--strain-measure", request.strain_measure, strain_measure_help);
 }
 
 void add_train_flc(CommandLine& line) {
@@ -27,6 +56,8 @@ void add_train_flc(CommandLine& line) {
   options.add_option("--trunk", request.trunk, "compact or vgg16")->capture_default_str();
   options.add_option("--weights", request.weights, "ImageNet weights for vgg16, as a safetensors file");
   options.add_option("--strain-measure", request.strain_measure, strain_measure_help);
+  options.add_option("--labels", request.labels, "A table of specimen, stage and phase, to learn from your own labels");
+  options.add_option("--cross-validate", request.cross_validate, "Also test by material, sequence or overfit");
   options.add_option("--epochs", request.epochs, "Most epochs")->capture_default_str();
   options.add_option("--steps", request.steps_per_epoch, "Steps of 64 frames an epoch (default: 500; vgg16: 10)");
   options.add_option("--patience", request.patience, "Stop after so many epochs with no gain")->capture_default_str();
@@ -70,6 +101,7 @@ void add_simulate_nakajima(CommandLine& line) {
 
 void add_forming_commands(CommandLine& line) {
   add_flc(line);
+  add_watch(line);
   add_simulate_nakajima(line);
   add_train_flc(line);
 }

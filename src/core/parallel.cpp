@@ -9,12 +9,15 @@
 #include <exception>
 #include <mutex>
 
+#include "core/job.hpp"
+
 namespace sheetlab {
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
   std::mutex guard;
   std::atomic<std::size_t> first_failure = count;
   std::exception_ptr failure;
+  const JobControl* job = current_job();
   // Isolation keeps a waiting thread from starting an outer task, whose memory would pile up on its own.
   tbb::this_task_arena::isolate([&] {
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
@@ -22,6 +25,8 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
         return;
       }
       try {
+        const JobScope scope(job);
+        stop_if_interrupted();
         body(index);
       } catch (...) {
         const std::scoped_lock lock(guard);
@@ -39,7 +44,11 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 
 void with_threads(int threads, const std::function<void()>& job) {
   const int cores = tbb::info::default_concurrency();
-  tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute(job);
+  const JobControl* control = current_job();
+  tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute([&] {
+    const JobScope scope(control);
+    job();
+  });
 }
 
 }  // namespace sheetlab

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <string>
 
+#include "core/job.hpp"
+
 namespace sheetlab {
 
 /// A progress bar on standard error, drawn only if that is a terminal. Any thread may advance it.
@@ -22,6 +24,8 @@ class Progress {
   std::string label_;
   std::size_t total_;
   std::size_t done_ = 0;
+  const JobControl* job_;
+  bool has_listener_;
   bool visible_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point drawn_ = start_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <opencv2/core.hpp>
 #include <vector>
 
@@ -7,8 +8,21 @@
 
 namespace sheetlab::forming {
 
+using measurement::Position;
 using measurement::StrainFrame;
 using measurement::StrainSequence;
+using Coverage = StrainSequence::Coverage;
+
+constexpr float lost = std::numeric_limits<float>::quiet_NaN();
+
+[[nodiscard]] inline double distance_mm(const Position& a, const Position& b) {
+  return cv::norm(cv::Vec3f(a.data()) - cv::Vec3f(b.data()));
+}
+
+[[nodiscard]] inline StrainFrame lost_frame(const StrainSequence& shape) {
+  const std::vector<float> values(static_cast<std::size_t>(shape.columns) * shape.rows, lost);
+  return {.major = values, .minor = values, .positions_mm = std::vector(values.size(), Position{lost, lost, lost})};
+}
 
 /// A field of the sequence as an image that shares its memory. Only write to it if `values` is yours to change.
 [[nodiscard]] inline cv::Mat1f as_image(const StrainSequence& sequence, const std::vector<float>& values) {
@@ -22,11 +36,11 @@ using measurement::StrainSequence;
   return growth;
 }
 
-/// The values under the mask that are not NaN.
+/// The values under the mask that are not NaN. An empty mask covers all.
 [[nodiscard]] inline std::vector<double> values_under(const cv::Mat1f& field, const cv::Mat1b& mask) {
   std::vector<double> values;
   for (int i = 0; i < static_cast<int>(field.total()); ++i) {
-    if (mask(i) != 0 && !std::isnan(field(i))) {
+    if ((mask.empty() || mask(i) != 0) && !std::isnan(field(i))) {
       values.push_back(field(i));
     }
   }

@@ -1,96 +1,121 @@
 #include "forming/limit_curves.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <functional>
-#include <map>
-#include <set>
 
+#include "core/series.hpp"
 #include "core/strings.hpp"
 
 namespace sheetlab::forming {
 namespace {
 
-constexpr std::size_t usual_geometries = 5;
-constexpr std::size_t usual_repeats = 3;
+using Repeats = std::span<const SpecimenResult>;
+using Point = std::optional<CurvePoint>;
 
-LimitCurve in_order(const std::map<std::string, CurvePoint>& by_geometry) {
+LimitCurve by_geometry(const CampaignResult& campaign, const std::function<Point(Repeats)>& point_of) {
   LimitCurve curve;
-  for (const auto& [geometry, point] : by_geometry) {
-    curve.push_back(point);
+  for (auto first = campaign.specimens.begin(); first != campaign.specimens.end();) {
+    const auto end = std::find_if(first, campaign.specimens.end(), [&](const SpecimenResult& other) {
+      return other.source.geometry != first->source.geometry;
+    });
+    if (Point point = point_of({first, end})) {
+      curve.push_back(std::move(*point));
+    }
+    first = end;
   }
   std::ranges::stable_sort(curve, {}, &CurvePoint::minor);
   return curve;
 }
 
-LimitCurve mean_curve(const CampaignResult& campaign, std::size_t method,
-                      const std::function<std::optional<Limit>(const Finding&)>& limit_of) {
-  std::map<std::string, CurvePoint> points;
-  std::set<std::string> incomplete;
-  for (const SpecimenResult& specimen : campaign.specimens) {
-    const std::string& geometry = specimen.folder.geometry;
-    if (const auto limit = limit_of(specimen.findings[method])) {
-      CurvePoint& point = points.try_emplace(geometry, CurvePoint{geometry, campaign.methods[method]}).first->second;
-      const auto count = static_cast<double>(++point.repeats);
-      point.minor += (limit->minor - point.minor) / count;
-      point.major += (limit->major - point.major) / count;
-    } else if (specimen.findings[method].limit) {
-      incomplete.insert(geometry);
+Point mean_point(Repeats repeats, const std::string& method,
+                 const std::function<std::optional<Limit>(const SpecimenResult&)>& limit_of) {
+  std::vector<double> minors;
+  std::vector<double> majors;
+  for (const SpecimenResult& specimen : repeats) {
+    if (const auto limit = limit_of(specimen)) {
+      minors.push_back(limit->minor);
+      majors.push_back(limit->major);
     }
   }
-  std::erase_if(points, [&](const auto& entry) { return incomplete.contains(entry.first); });
-  return in_order(points);
+  if (majors.empty()) {
+    return std::nullopt;
+  }
+  return CurvePoint{repeats.front().source.geometry,
+                    method,
+                    mean(minors),
+                    mean(majors),
+                    majors.size(),
+                    majors.size() > 1 ? std::optional(standard_deviation(majors)) : std::nullopt};
+}
+
+Point method_point(Repeats repeats, const std::vector<std::string>& methods, std::size_t method) {
+  return mean_point(repeats, methods[method], [&](const SpecimenResult& one) { return one.findings[method].limit; });
+}
+
+/// The other methods stand in only where the user has run neither of the usual ones, or neither applies.
+std::optional<std::size_t> recommended_method(Repeats repeats, const std::vector<std::string>& methods) {
+  const auto necked = static_cast<std::size_t>(std::ranges::count_if(repeats, &SpecimenResult::has_limit));
+  std::optional<std::size_t> chosen;
+  std::pair best{4, 0.0};
+  for (std::size_t method = 0; method < methods.size(); ++method) {
+    if (const Point point = method_point(repeats, methods, method)) {
+      const int rank = methods[method] == "section"                     ? (2 * point->repeats > necked ? 0 : 3)
+                       : is_one_of(methods[method], "siamese line-fit") ? 1
+                                                                        : 2;
+      chosen = std::pair(rank, point->major) < best ? method : chosen;
+      best = std::min(best, {rank, point->major});
+    }
+  }
+  return chosen;
+}
+
+Point recommended_point(Repeats repeats, const std::vector<std::string>& methods) {
+  const auto method = recommended_method(repeats, methods);
+  const auto is_manual = [](const SpecimenResult& one) { return one.manual_limit.has_value(); };
+  const auto is_found = [&](const SpecimenResult& one) {
+    return !is_manual(one) && method && one.findings[*method].limit;
+  };
+  std::string name = method && std::ranges::any_of(repeats, is_found) ? methods[*method] : "";
+  name += std::ranges::none_of(repeats, is_manual) ? "" : name.empty() ? "manual" : " and manual";
+  const Point necking = mean_point(repeats, name, [&](const SpecimenResult& one) {
+    return is_found(one) ? one.findings[method.value()].limit : one.manual_limit;
+  });
+  const Point fracture = mean_point(repeats, "fracture", &SpecimenResult::fracture_limit);
+  return fracture && (!necking || fracture->major < necking->major) ? fracture : necking;
 }
 
 }  // namespace
 
 LimitCurve limit_curve(const CampaignResult& campaign, std::size_t method) {
-  return mean_curve(campaign, method, [](const Finding& finding) { return finding.limit; });
+  return by_geometry(campaign, [&](Repeats repeats) { return method_point(repeats, campaign.methods, method); });
 }
 
 LimitCurve probability_curve(const CampaignResult& campaign, std::size_t method, std::size_t level) {
-  return mean_curve(campaign, method, [&](const Finding& finding) {
-    return finding.phases ? finding.phases->limits.at(level) : std::nullopt;
+  const auto at_level = [&](const SpecimenResult& one) { return one.findings[method].levels.at(level); };
+  const auto falls_short = [&](const SpecimenResult& one) { return one.findings[method].limit && !at_level(one); };
+  return by_geometry(campaign, [&](Repeats repeats) {
+    return std::ranges::any_of(repeats, falls_short) ? std::nullopt
+                                                     : mean_point(repeats, campaign.methods[method], at_level);
   });
 }
 
 LimitCurve recommended_curve(const CampaignResult& campaign) {
-  std::map<std::string, CurvePoint> lowest;
-  for (std::size_t method = 0; method < campaign.methods.size(); ++method) {
-    if (!is_one_of(campaign.methods[method], "siamese line-fit")) {
-      continue;
-    }
-    for (const CurvePoint& point : limit_curve(campaign, method)) {
-      CurvePoint& kept = lowest.try_emplace(point.geometry, point).first->second;
-      kept = point.major < kept.major ? point : kept;
-    }
-  }
-  return in_order(lowest);
+  return by_geometry(campaign, [&](Repeats repeats) { return recommended_point(repeats, campaign.methods); });
 }
 
-std::vector<std::string> curve_warnings(const CampaignResult& campaign) {
-  std::vector<std::string> warnings;
-  const LimitCurve curve = recommended_curve(campaign);
-  const auto full =
-      std::ranges::count_if(curve, [](const CurvePoint& point) { return point.repeats >= usual_repeats; });
-  if (campaign.specimens.size() > 1 && static_cast<std::size_t>(full) < usual_geometries) {
-    warnings.push_back(fmt::format("a curve should rest on {} geometries with {} limits each; this one has {}",
-                                   usual_geometries, usual_repeats, full));
-  }
-  std::vector<std::string> unnecked;
-  for (const SpecimenResult& specimen : campaign.specimens) {
-    if (specimen.fractured &&
-        std::ranges::none_of(specimen.findings, [](const Finding& found) { return found.limit.has_value(); })) {
-      unnecked.push_back(
-          fmt::format("{} at a major strain of {:.3f}", specimen.folder.name, specimen.path.back().major));
+std::optional<Disagreement> disagreement(const SpecimenResult& specimen, const std::vector<std::string>& methods) {
+  constexpr double usual_spread = 0.04;
+  std::vector<std::pair<double, std::size_t>> limits;
+  for (std::size_t method = 0; method < methods.size(); ++method) {
+    if (const auto& limit = specimen.findings[method].limit; limit && methods[method] != "section") {
+      limits.emplace_back(limit->major, method);
     }
   }
-  if (!unnecked.empty()) {
-    warnings.push_back(fmt::format("cracked with no onset found, so the curves may lie too high there: {}",
-                                   fmt::join(unnecked, ", ")));
+  std::ranges::sort(limits);
+  if (limits.empty() || limits.back().first - limits.front().first <= usual_spread) {
+    return std::nullopt;
   }
-  return warnings;
+  return Disagreement{limits.front().second, limits.back().second, limits.back().first - limits.front().first};
 }
 
 }  // namespace sheetlab::forming

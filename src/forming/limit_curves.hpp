@@ -13,7 +13,8 @@ struct CurvePoint {
   std::string method;
   double minor = 0.0;
   double major = 0.0;
-  std::size_t repeats = 0;  ///< That have a limit.
+  std::size_t repeats = 0;              ///< That have a limit.
+  std::optional<double> major_scatter;  ///< Their standard deviation, if there are several.
 };
 
 /// In order of minor strain.
@@ -25,10 +26,18 @@ using LimitCurve = std::vector<CurvePoint>;
 /// necked repeats never reaches the level, as the mean of the others would mislead.
 [[nodiscard]] LimitCurve probability_curve(const CampaignResult& campaign, std::size_t method, std::size_t level);
 
-/// For each geometry, the lower of the learned and the line-fit limit.
+/// For each geometry the cross-section limit if most of its necked repeats have one, else the lower of the learned and
+/// the line-fit limit. An onset set by hand replaces its specimen's limit, and fracture limits cap the result.
 [[nodiscard]] LimitCurve recommended_curve(const CampaignResult& campaign);
 
-/// What a reader should know before using the curves.
-[[nodiscard]] std::vector<std::string> curve_warnings(const CampaignResult& campaign);
+/// The methods with the lowest and the highest limit of a specimen, if those lie more than 0.04 apart. The
+/// cross-section method measures something else, and is left out.
+struct Disagreement {
+  std::size_t lowest = 0;
+  std::size_t highest = 0;
+  double major_spread = 0.0;
+};
+[[nodiscard]] std::optional<Disagreement> disagreement(const SpecimenResult& specimen,
+                                                       const std::vector<std::string>& methods);
 
 }  // namespace sheetlab::forming

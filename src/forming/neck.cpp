@@ -11,6 +11,7 @@ namespace sheetlab::forming {
 namespace {
 
 constexpr double band_reach_mm = 6.0;
+constexpr double growing_share = 0.4;
 constexpr double highest_ratio = 1000.0;
 
 /// The long axis of the fast region around the peak.
@@ -36,12 +37,23 @@ double band_angle(const StrainSequence& sequence, const cv::Mat1f& growth, cv::P
 
 Neck locate_neck(const StrainSequence& sequence, std::size_t span, const std::vector<unsigned char>& trusted) {
   const std::size_t last = sequence.frames.size() - 1;
-  cv::Mat1f growth = major_growth(sequence, last - std::min(span, last), last);
-  cv::GaussianBlur(growth, growth, {3, 3}, 0.6);
+  const auto smoothed = [&](const cv::Mat1f& field) {
+    cv::Mat1f smooth;
+    cv::GaussianBlur(field, smooth, {sequence.coverage == Coverage::field ? 3 : 1, 3}, 0.6);
+    return smooth;
+  };
+  const cv::Mat1f growth = smoothed(major_growth(sequence, last - std::min(span, last), last));
   const cv::Mat1b mask =
       trusted.empty() ? cv::Mat1b(growth.size(), 1) : cv::Mat1b(cv::Mat(trusted).reshape(1, sequence.rows));
+  double fastest = 0.0;
+  cv::minMaxLoc(growth, nullptr, &fastest, nullptr, nullptr, mask);
+  // The very fastest point is mostly the tip of a band that spreads, and started late.
   cv::Point peak;
-  cv::minMaxLoc(growth, nullptr, nullptr, nullptr, &peak, mask);
+  cv::minMaxLoc(smoothed(as_image(sequence, sequence.frames[last].major)), nullptr, nullptr, nullptr, &peak,
+                mask & (growth >= std::min(growing_share * fastest, fastest)));
+  if (sequence.coverage != Coverage::field) {
+    return {peak.x, peak.y};
+  }
   return {peak.x, peak.y, band_angle(sequence, growth, peak, median(values_under(growth, mask)))};
 }
 
@@ -57,7 +69,7 @@ double rate_ratio(const StrainSequence& sequence, const Neck& neck, std::size_t 
                            std::cos(neck.angle_rad) * side_distance_mm / sequence.pitch_y_mm);
   std::vector<double> sides;
   for (const cv::Point2d& side : {centre + offset, centre - offset}) {
-    if (cv::Rect2d(0, 0, sequence.columns - 1, sequence.rows - 1).contains(side)) {
+    if (cv::Rect2d(-0.25, -0.25, sequence.columns - 0.5, sequence.rows - 0.5).contains(side)) {
       cv::Mat1f sample;
       cv::getRectSubPix(growth, {1, 1}, side, sample);
       sides.push_back(sample(0));

@@ -12,7 +12,8 @@ constexpr double onset_rate_ratio = 4.0;
 constexpr double localized_rate_ratio = 10.0;
 constexpr double side_distance_mm = 5.0;
 
-/// The point that strains fastest in the end, and the direction of the band through it in the undeformed sheet.
+/// The most strained of the points that grow fast in the end, and the direction of the band through it in the
+/// undeformed sheet.
 struct Neck {
   int column = 0;
   int row = 0;

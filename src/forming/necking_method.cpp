@@ -3,18 +3,27 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/parallel.hpp"
 
 namespace sheetlab::forming {
 
 using FindLimits = std::remove_pointer_t<decltype(NeckingMethod::find)>;
-FindLimits siamese_limits, line_fit_limits;
+FindLimits siamese_limits, line_fit_limits, section_limits, correlation_limits, hog_svm_limits, rate_ratio_limits;
 
 std::span<const NeckingMethod> necking_methods() {
   static constexpr std::array all{
-      NeckingMethod{"siamese", siamese_limits},
-      NeckingMethod{"line-fit", line_fit_limits},
+      NeckingMethod{"siamese", siamese_limits}, NeckingMethod{"line-fit", line_fit_limits},
+      NeckingMethod{"section", section_limits}, NeckingMethod{"correlation", correlation_limits},
+      NeckingMethod{"hog-svm", hog_svm_limits}, NeckingMethod{"rate-ratio", rate_ratio_limits},
   };
   return all;
+}
+
+std::vector<Finding> one_by_one(std::span<const Specimen> repeats,
+                                const std::function<Finding(const Specimen&)>& find) {
+  std::vector<Finding> findings(repeats.size());
+  parallel_for(repeats.size(), [&](std::size_t i) { findings[i] = find(repeats[i]); });
+  return findings;
 }
 
 std::vector<NeckingMethod> necking_methods(const std::vector<std::string>& names) {

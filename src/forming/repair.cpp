@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <opencv2/imgproc.hpp>
 
 #include "forming/fields.hpp"
@@ -12,7 +11,6 @@ namespace sheetlab::forming {
 namespace {
 
 using Frames = std::vector<StrainFrame>;
-constexpr float lost = std::numeric_limits<float>::quiet_NaN();
 /// Well above any usable system's noise, and above the step of a PLC band.
 constexpr float outlier_strain = 0.015F;
 
@@ -116,21 +114,35 @@ void fill_from_neighbours(const StrainSequence& sequence, const StrainFrame& bef
   }
 }
 
-std::vector<unsigned char> trusted_points(const StrainSequence& sequence, const std::vector<std::size_t>& last_valid) {
+}  // namespace
+
+std::vector<unsigned char> trusted_points(const StrainSequence& sequence, const std::vector<std::size_t>& last_valid,
+                                          std::size_t last_frame) {
   std::vector<unsigned char> trusted(last_valid.size());
   for (std::size_t point = 0; point < trusted.size(); ++point) {
-    trusted[point] = static_cast<unsigned char>(last_valid[point] + 4 >= sequence.frames.size());
+    trusted[point] = static_cast<unsigned char>(last_valid[point] + 3 >= last_frame);
   }
   const cv::Mat1b measured = cv::Mat(trusted).reshape(1, sequence.rows);
-  const cv::Mat square = cv::Mat1b::ones(5, 5);
+  // A coarse field cannot spare two points on each side.
+  const int side = std::max(sequence.pitch_x_mm, sequence.pitch_y_mm) > 1.0 ? 3 : 5;
+  const cv::Mat kernel = sequence.coverage == Coverage::field ? cv::Mat1b::ones(side, side) : cv::Mat1b::ones(5, 1);
   cv::Mat1b inside;
-  cv::morphologyEx(measured, inside, cv::MORPH_CLOSE, square);
-  cv::erode(inside, inside, square, {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
+  cv::morphologyEx(measured, inside, cv::MORPH_CLOSE, kernel);
+  cv::erode(inside, inside, kernel, {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
   cv::bitwise_and(measured, inside, measured);
   return trusted;
 }
 
-}  // namespace
+void repair_newest_frame(StrainSequence& sequence) {
+  Frames& frames = sequence.frames;
+  if (frames.size() == 1) {
+    const std::vector<float> zeros(frames.front().major.size());
+    fill_from_neighbours(sequence, {.major = zeros, .minor = zeros}, frames.front());
+    return;
+  }
+  drop_lone_jumps(sequence, frames.size() - 1);
+  fill_from_neighbours(sequence, frames[frames.size() - 2], frames.back());
+}
 
 std::vector<unsigned char> repair_lost_points(StrainSequence& sequence) {
   Frames& frames = sequence.frames;
@@ -154,7 +166,7 @@ std::vector<unsigned char> repair_lost_points(StrainSequence& sequence) {
     }
     fill_from_neighbours(sequence, frames[k - 1], frames[k]);
   }
-  return trusted_points(sequence, last_valid);
+  return trusted_points(sequence, last_valid, frames.size() - 1);
 }
 
 }  // namespace sheetlab::forming

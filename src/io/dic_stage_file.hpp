@@ -2,23 +2,25 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "io/files.hpp"
 #include "measurement/strain_sequence.hpp"
 
-/// A stage file is a table with a row for each facet of a grid: its indices, position and principal strains.
+/// A stage file holds the points of one DIC stage: as a table of facets, or as GOM, Vic-3D or Istra4D export them.
 namespace sheetlab::io {
 
-enum class StrainMeasure { log, engineering, green };
+using measurement::StrainMeasure;
 
 /// "log", "engineering" or "green"; an empty name gives none.
 [[nodiscard]] std::optional<StrainMeasure> strain_measure_named(const std::string& name);
 
 struct DicStageFile {
-  measurement::DicStage stage;
+  measurement::DicStage stage;  ///< Its number comes from the file's name if the file has none.
+  std::string dialect;
   std::size_t rows = 0;    ///< Those with no values count too.
-  std::string assumption;  ///< What had to be assumed about the strain measure, for a warning; mostly empty.
+  std::string assumption;  ///< What had to be assumed, for a warning; mostly empty.
+  bool has_major = true;   ///< A section's file may hold one of the two strains only.
+  bool has_minor = true;
 };
 
 [[nodiscard]] bool is_dic_stage(const File& file);

@@ -8,6 +8,7 @@
 #include "io/flow_curve_file.hpp"
 #include "io/height_map_file.hpp"
 #include "io/image_file.hpp"
+#include "io/point_histories.hpp"
 #include "io/tensile_file.hpp"
 #include "io/trace_file.hpp"
 
@@ -24,6 +25,7 @@ struct Sign {
 constexpr std::array signs{Sign{FileKind::photo, "photo", has_image_signature},
                            Sign{FileKind::height_map, "height-map", has_scan_signature},
                            Sign{FileKind::dic_stage, "dic-stage", is_dic_stage},
+                           Sign{FileKind::point_histories, "point-histories", has_point_histories},
                            Sign{FileKind::flow_curve, "flow-curve", has_flow_curve},
                            Sign{FileKind::tensile, "tensile", has_tensile_test},
                            Sign{FileKind::curve, "curve", has_curves},

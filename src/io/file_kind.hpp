@@ -7,7 +7,7 @@
 namespace sheetlab::io {
 
 /// A false-colour height image counts as a photo: only its user can give its scale.
-enum class FileKind { unknown, curve, profile, height_map, photo, tensile, flow_curve, dic_stage };
+enum class FileKind { unknown, curve, profile, height_map, photo, tensile, flow_curve, dic_stage, point_histories };
 
 /// By content alone, from a signature or a header. A file of a known kind may still be faulty.
 [[nodiscard]] FileKind recognise(const File& file);

@@ -1,7 +1,6 @@
 #include "io/rig_file.hpp"
 
 #include <fmt/core.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +9,7 @@
 #include "core/errors.hpp"
 #include "core/strings.hpp"
 #include "io/text.hpp"
+#include "io/toml_file.hpp"
 
 namespace sheetlab::io {
 using measurement::Range;
@@ -25,95 +25,16 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> known_key
     {"prior", "metal sigma0_mpa r0_mpa r_inf_mpa b"},
 }};
 
-class RigReader {
- public:
-  explicit RigReader(const File& file) : path_(file.path) {
-    try {
-      // No key or word of a rig depends on letter case.
-      root_ = toml::parse(lower_case(decode_text(file)));
-    } catch (const toml::parse_error& error) {
-      throw InputError({.file = path_,
-                        .line = error.source().begin.line,
-                        .problem = std::string(error.description()),
-                        .cure = "write TOML: key = value, with decimal points and words in quotes"});
-    }
-    for (const auto& [section, keys] : known_keys) {
-      const toml::node* node = section.empty() ? &root_ : root_.get(section);
-      if (node != nullptr && !node->is_table()) {
-        fail(node, fmt::format("'{}' must be a section", section), fmt::format("write [{}]", section));
-      }
-      if (node != nullptr) {
-        check_keys(*node->as_table(), keys);
-      }
-    }
+TomlFile open_rig(const File& file) {
+  // No key or word of a rig depends on letter case.
+  TomlFile toml(file.path, lower_case(decode_text(file)));
+  for (const auto& [section, keys] : known_keys) {
+    toml.check_keys(toml.section(section), keys);
   }
+  return toml;
+}
 
-  [[nodiscard]] const toml::node* find(std::string_view key) const { return root_.at_path(key).node(); }
-
-  void require(std::string_view key) const {
-    if (find(key) == nullptr) {
-      fail(nullptr, fmt::format("the rig does not state {}", key),
-           "add it, or start from a preset with base = \"paper\"");
-    }
-  }
-
-  [[nodiscard]] std::optional<std::string> word(std::string_view key) const {
-    const toml::node* node = find(key);
-    if (node != nullptr && !node->is_string()) {
-      fail(node, fmt::format("{} is not a word", key), "put it in quotes");
-    }
-    return node != nullptr ? node->value<std::string>() : std::nullopt;
-  }
-
-  void read(std::string_view key, double& value, Range allowed, double scale = 1.0) const {
-    if (const toml::node* node = find(key)) {
-      value = scale * number(*node, key, allowed);
-    }
-  }
-
-  void read(std::string_view key, Range& range, Range allowed) const {
-    const toml::node* node = find(key);
-    if (node == nullptr) {
-      return;
-    }
-    const toml::array* pair = node->is_array() && node->as_array()->size() == 2 ? node->as_array() : nullptr;
-    range = {number(pair != nullptr ? pair->front() : *node, key, allowed),
-             number(pair != nullptr ? pair->back() : *node, key, allowed)};
-    if (range.width() < 0.0) {
-      fail(node, fmt::format("the range of {} falls", key), "write [low, high]");
-    }
-  }
-
-  [[noreturn]] void fail(const toml::node* node, std::string problem, std::string cure) const {
-    throw InputError({.file = path_,
-                      .line = node != nullptr ? node->source().begin.line : 0,
-                      .problem = std::move(problem),
-                      .cure = std::move(cure)});
-  }
-
- private:
-  void check_keys(const toml::table& table, std::string_view keys) const {
-    for (const auto& [key, node] : table) {
-      if (!is_one_of(key.str(), keys)) {
-        fail(&node, fmt::format("the key '{}' is unknown here", key.str()), fmt::format("use one of: {}", keys));
-      }
-    }
-  }
-
-  [[nodiscard]] double number(const toml::node& node, std::string_view key, Range allowed) const {
-    const double value = node.is_number() ? node.value_or(0.0) : std::numeric_limits<double>::quiet_NaN();
-    if (!allowed.holds(value)) {
-      fail(&node, fmt::format("{} must be a number from {:g} to {:g}", key, allowed.low, allowed.high),
-           "check the value and its unit");
-    }
-    return value;
-  }
-
-  std::filesystem::path path_;
-  toml::table root_;
-};
-
-void read_material(const RigReader& reader, bool has_base, Rig& rig) {
+void read_material(const TomlFile& reader, bool has_base, Rig& rig) {
   constexpr std::array voce_keys{"prior.sigma0_mpa", "prior.r0_mpa", "prior.r_inf_mpa", "prior.b"};
   bool has_metal = false;
   for (const char* key : {"metal", "specimen.metal", "prior.metal"}) {
@@ -149,7 +70,7 @@ std::string text_of(const Range& range) {
 }  // namespace
 
 Rig read_rig(const File& file) {
-  const RigReader reader(file);
+  const TomlFile reader = open_rig(file);
   Rig rig;
   const auto base = reader.word("base");
   if (base) {
@@ -163,7 +84,10 @@ Rig read_rig(const File& file) {
     for (const char* key : {"indenter.shape", "indenter.radius_mm",
                             reader.find("test.depth_um") != nullptr ? "test.depth_um" : "test.force_n",
                             "specimen.thickness_mm", "specimen.modulus_gpa"}) {
-      reader.require(key);
+      if (reader.find(key) == nullptr) {
+        reader.fail(nullptr, fmt::format("the rig does not state {}", key),
+                    "add it, or start from a preset with base = \"paper\"");
+      }
     }
   }
   if (const auto shape = reader.word("indenter.shape")) {

@@ -1,10 +1,14 @@
+#include "report/flc_page.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "core/strings.hpp"
+#include "forming/departures.hpp"
 #include "forming/limit_curves.hpp"
-#include "report/flc_result.hpp"
+#include "report/flc_specimen_page.hpp"
+#include "report/flc_tables.hpp"
 
 namespace sheetlab::report {
 using forming::CampaignResult;
@@ -13,20 +17,9 @@ using forming::SpecimenResult;
 using enum Series::Style;
 namespace {
 
-constexpr int grey = -1;
-constexpr int black = 6;
-constexpr std::array phase_colours{2, 4, 1};
-/// A larger field is thinned out, which keeps the page small.
-constexpr int most_map_points_a_side = 120;
-
-void add_point(Series& series, double x, double y) {
-  series.x.push_back(x);
-  series.y.push_back(y);
-}
-
 Series along(const LimitCurve& curve, Series series) {
   for (const forming::CurvePoint& point : curve) {
-    add_point(series, point.minor, point.major);
+    series.add(point.minor, point.major);
   }
   return series;
 }
@@ -44,7 +37,7 @@ Series probability_band(const CampaignResult& campaign, std::size_t method, std:
     const auto below = std::ranges::find(low, point.geometry, &forming::CurvePoint::geometry);
     const auto above = std::ranges::find(high, point.geometry, &forming::CurvePoint::geometry);
     if (below != low.end() && above != high.end()) {
-      add_point(series, point.minor, below->major);
+      series.add(point.minor, below->major);
       series.y_high.push_back(above->major);
     }
   }
@@ -55,24 +48,37 @@ Chart diagram(const CampaignResult& campaign) {
   Chart chart{
       .title = "Forming limit diagram", .x_label = "minor true strain", .y_label = "major true strain", .wide = true};
   chart.series.push_back(
-      along(recommended_curve(campaign), {.label = "recommended", .style = dashed, .colour = black}));
+      along(recommended_curve(campaign), {.label = "recommended", .style = dashed, .colour = Series::black}));
   for (std::size_t method = 0; method < campaign.methods.size(); ++method) {
     const auto colour = static_cast<int>(method);
     Series limits{.style = points, .colour = colour};
     for (const SpecimenResult& specimen : campaign.specimens) {
       if (const auto& limit = specimen.findings[method].limit) {
-        add_point(limits, limit->minor, limit->major);
+        limits.add(limit->minor, limit->major);
       }
     }
-    chart.series.insert(chart.series.end(),
-                        {along(limit_curve(campaign, method), {.label = campaign.methods[method], .colour = colour}),
-                         limits, probability_band(campaign, method, 1), probability_band(campaign, method, 0)});
+    const std::string& name = campaign.methods[method];
+    const bool is_main = is_one_of(name, "siamese line-fit section") || campaign.methods.size() <= 3;
+    chart.series.push_back(along(limit_curve(campaign, method), {name, is_main ? line : thin, colour}));
+    chart.series.push_back(is_main ? limits : Series{});
+    if (name == "siamese") {
+      chart.series.insert(chart.series.end(),
+                          {probability_band(campaign, method, 1), probability_band(campaign, method, 0)});
+    }
   }
+  Series others{.label = "set by hand, or at fracture", .style = points, .colour = Series::black};
   for (const SpecimenResult& specimen : campaign.specimens) {
-    Series path{
-        .label = &specimen == &campaign.specimens.front() ? "paths of the necks" : "", .style = thin, .colour = grey};
+    if (const auto& limit = specimen.manual_limit ? specimen.manual_limit : specimen.fracture_limit) {
+      others.add(limit->minor, limit->major);
+    }
+  }
+  chart.series.push_back(others);
+  for (const SpecimenResult& specimen : campaign.specimens) {
+    Series path{.label = &specimen == &campaign.specimens.front() ? "paths of the necks" : "",
+                .style = thin,
+                .colour = Series::grey};
     for (const forming::Limit& strain : specimen.path) {
-      add_point(path, strain.minor, strain.major);
+      path.add(strain.minor, strain.major);
     }
     chart.series.push_back(path);
   }
@@ -80,129 +86,47 @@ Chart diagram(const CampaignResult& campaign) {
   return chart;
 }
 
-Chart probability_chart(const SpecimenResult& specimen, const forming::PhaseHistory& phases) {
-  Chart chart{.title = "Phases over time", .x_label = "stage", .y_label = "probability"};
-  for (std::size_t phase = 0; phase < phase_colours.size(); ++phase) {
-    Series series{.label = forming::phase_names[phase], .colour = phase_colours[phase]};
-    for (std::size_t k = 0; k < specimen.path.size(); ++k) {
-      add_point(series, static_cast<double>(specimen.path[k].stage), phases.probabilities[k][phase]);
-    }
-    chart.series.push_back(series);
-  }
-  return chart;
-}
-
-Chart cluster_chart(const forming::PhaseHistory& phases) {
-  Chart chart{.title = "Frames and the geometry's clusters",
-              .x_label = "first principal component",
-              .y_label = "second principal component"};
-  for (std::size_t phase = 0; phase < phase_colours.size(); ++phase) {
-    Series frames{.label = forming::phase_names[phase], .style = points, .colour = phase_colours[phase]};
-    Series outline{.style = thin, .colour = phase_colours[phase]};
-    for (std::size_t k = 0; k < phases.places.size(); ++k) {
-      if (phases.probabilities[k][phase] == std::ranges::max(phases.probabilities[k])) {
-        add_point(frames, phases.places[k][0], phases.places[k][1]);
-      }
-    }
-    for (const auto& [x, y] : phases.cluster_outlines[phase]) {
-      add_point(outline, x, y);
-    }
-    chart.series.insert(chart.series.end(), {frames, outline});
-  }
-  return chart;
-}
-
-Chart history_chart(const SpecimenResult& specimen, const std::vector<std::string>& methods) {
-  Chart chart{.title = "Strain of the fastest point",
-              .x_label = "stage",
-              .y_label = "major true strain",
-              .series = {{.colour = grey}}};
-  for (const forming::Limit& strain : specimen.path) {
-    add_point(chart.series.front(), static_cast<double>(strain.stage), strain.major);
-  }
-  for (std::size_t method = 0; method < methods.size(); ++method) {
-    if (const auto& limit = specimen.findings[method].limit) {
-      chart.series.push_back(
-          {methods[method], points, static_cast<int>(method), {static_cast<double>(limit->stage)}, {limit->major}});
-    }
-  }
-  return chart;
-}
-
-FieldMap strain_map(const SpecimenResult& specimen) {
-  const measurement::StrainSequence& field = specimen.snapshot;
-  const bool necked =
-      std::ranges::any_of(specimen.findings, [](const auto& finding) { return finding.limit.has_value(); });
-  const int stride = 1 + (std::max(field.columns, field.rows) - 1) / most_map_points_a_side;
-  FieldMap map{
-      .title = fmt::format("Stage {}, {}", field.frames.front().stage, necked ? "the onset" : "the last intact one"),
-      .x_label = "x in the undeformed sheet [mm]",
-      .y_label = "y [mm]",
-      .value_label = "major true strain",
-      .columns = (field.columns + stride - 1) / stride,
-      .x0 = -field.pitch_x_mm * (field.columns - 1) / 2.0,
-      .y0 = -field.pitch_y_mm * (field.rows - 1) / 2.0,
-      .pitch_x = field.pitch_x_mm * stride,
-      .pitch_y = field.pitch_y_mm * stride};
-  for (int row = 0; row < field.rows; row += stride) {
-    for (int column = 0; column < field.columns; column += stride) {
-      map.values.push_back(std::round(field.frames.front().major[row * field.columns + column] * 1e3) / 1e3);
-    }
-  }
-  Series box{.label = necked ? "neck" : "fastest point", .colour = 1};
-  const double cos = std::cos(specimen.neck.angle_rad);
-  const double sin = std::sin(specimen.neck.angle_rad);
-  for (const auto& [length, width] : {std::pair(4.0, 1.5), {-4.0, 1.5}, {-4.0, -1.5}, {4.0, -1.5}, {4.0, 1.5}}) {
-    add_point(box, map.x0 + specimen.neck.column * field.pitch_x_mm + length * cos - width * sin,
-              map.y0 + specimen.neck.row * field.pitch_y_mm + length * sin + width * cos);
-  }
-  map.marks = {box};
-  return map;
-}
-
-void add_specimen(Page& page, const SpecimenResult& specimen, const std::vector<std::string>& methods) {
-  page.add_heading(specimen.folder.name);
-  page.add_warnings(specimen.warnings);
-  if (specimen.path.empty()) {
-    return;
-  }
-  std::string text;
-  for (std::size_t method = 0; method < methods.size(); ++method) {
-    const forming::Finding& finding = specimen.findings[method];
-    text += methods[method] + ": " +
-            (finding.limit ? fmt::format("major strain {:.3f} at stage {}", finding.limit->major, finding.limit->stage)
-                           : finding.reason) +
-            (finding.major_range
-                 ? fmt::format(" (range {:.3f} to {:.3f}). ", finding.major_range->front(), finding.major_range->back())
-                 : ". ");
-  }
-  page.add_paragraph(text + fmt::format("Strain noise: {:.4f}.", specimen.noise));
-  page.add_chart(history_chart(specimen, methods));
-  page.add_map(strain_map(specimen));
-  for (const forming::Finding& finding : specimen.findings) {
-    if (finding.phases) {
-      page.add_chart(probability_chart(specimen, *finding.phases));
-      page.add_chart(cluster_chart(*finding.phases));
-    }
-  }
+TextTable notes_table(const measurement::CampaignNotes& notes, std::optional<double> thickness_mm) {
+  const auto with_unit = [](std::optional<double> value, const char* unit) {
+    return value ? fmt::format("{:g} {}", *value, unit) : "";
+  };
+  TextTable table{{"grade", "heat", "thickness", "rolling direction", "lubricant", "punch speed", "operator"},
+                  {notes.grade, notes.heat, with_unit(thickness_mm, "mm"), notes.rolling_direction, notes.lubricant,
+                   with_unit(notes.punch_speed_mm_per_s, "mm/s"), notes.operator_name}};
+  std::ranges::replace(table.back(), std::string(), "not stated");
+  return table;
 }
 
 }  // namespace
 
-std::string flc_page(const CampaignResult& campaign, const std::string& origin,
+std::string flc_page(const CampaignResult& campaign, std::optional<double> thickness_mm, const std::string& origin,
                      const std::vector<std::string>& warnings) {
   Page page("Forming limit curve");
-  page.add_warnings(warnings);
+  page.add_table(notes_table(campaign.notes, thickness_mm));
   page.add_chart(diagram(campaign));
-  page.add_paragraph(
-      "The onset is the first stage from which the neck strains 4 times as fast as the sheet 5 mm beside it. A limit "
-      "is "
-      "the neck's own strain there, which lies above a cross-section limit after ISO 12004-2. The recommended curve "
-      "takes the lower method for each geometry and holds no safety margin. The bands show how sure the network is of "
-      "the onset, not the scatter of the sheet. " +
-      origin);
   page.add_table(recommended_table(campaign));
+  page.add_paragraph(
+      "The recommended curve takes each geometry's cross-section limit where that is valid, else the lower of the "
+      "learned and the line-fit limit. It holds no safety margin. The scatter is the standard deviation of the major "
+      "strain between repeats.");
+  page.add_warnings(warnings);
+
+  page.add_heading("All methods");
+  page.add_paragraph(
+      "The onset is the first stage from which the neck strains 4 times as fast as the sheet 5 mm beside it. All "
+      "methods but the cross-section give the neck's own strain at their onset. The cross-section method cuts the neck "
+      "off, and so comes out lower. The bands show how sure the network is of the onset, not the scatter of the "
+      "sheet. " +
+      origin);
+  page.add_table(geometry_table(campaign));
   page.add_table(specimen_table(campaign));
+  if (const TextTable disagreements = disagreement_table(campaign); disagreements.size() > 1) {
+    page.add_heading("Where the methods disagree");
+    page.add_table(disagreements);
+  }
+  page.add_heading("Departures from ISO 12004-2");
+  page.add_paragraph("The evaluation follows public descriptions of the standard, and claims no conformity with it.");
+  page.add_list(departures(campaign, thickness_mm));
   for (const SpecimenResult& specimen : campaign.specimens) {
     add_specimen(page, specimen, campaign.methods);
   }

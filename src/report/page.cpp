@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "core/resources.hpp"
 #include "core/version.hpp"
@@ -33,6 +34,22 @@ Json shortened(const std::vector<double>& values) {
     list.push_back(std::isnormal(value) ? std::stod(fmt::format("{:.5g}", value)) : value);
   }
   return list;
+}
+
+/// A field as two hexadecimal digits a value: 0 to 254 over its range, and 255 for none.
+Json quantised(std::span<const double> values) {
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  for (const double value : values) {
+    low = std::fmin(low, value);
+    high = std::fmax(high, value);
+  }
+  std::string digits;
+  for (const double value : values) {
+    const auto level = std::isnan(value) ? 255 : high > low ? std::lround(254.0 * (value - low) / (high - low)) : 0;
+    digits += {"0123456789abcdef"[level / 16], "0123456789abcdef"[level % 16]};
+  }
+  return {{"low", low}, {"high", high}, {"levels", digits}};
 }
 
 Json describe(const std::vector<Series>& all) {
@@ -86,6 +103,14 @@ void Page::add_warnings(const std::vector<std::string>& warnings) {
   }
 }
 
+void Page::add_list(const std::vector<std::string>& items) {
+  body_ += "\n<ul>";
+  for (const std::string& item : items) {
+    body_ += "<li>" + escaped(item) + "</li>\n";
+  }
+  body_ += "</ul>\n";
+}
+
 void Page::add_table(const TextTable& table) {
   body_ += "\n<table>";
   for (const auto& row : table) {
@@ -105,14 +130,16 @@ void Page::add_chart(const Chart& chart) {
 }
 
 void Page::add_map(const FieldMap& map) {
-  const Json field{{"label", map.value_label},
-                   {"columns", map.columns},
-                   {"values", shortened(map.values)},
-                   {"x0", map.x0},
-                   {"y0", map.y0},
-                   {"dx", map.pitch_x},
-                   {"dy", map.pitch_y},
-                   {"grey", map.grey}};
+  const std::size_t count = std::max<std::size_t>(map.frames.size(), 1);
+  const std::size_t size = map.values.size() / count;
+  Json frames = Json::array();
+  for (std::size_t k = 0; k < count; ++k) {
+    frames.push_back(quantised(std::span(map.values).subspan(k * size, size)));
+    frames.back()["name"] = map.frames.empty() ? "" : map.frames[k];
+  }
+  const Json field{{"label", map.value_label}, {"columns", map.columns}, {"frames", frames},
+                   {"shown", map.shown_frame}, {"x0", map.x0},           {"y0", map.y0},
+                   {"dx", map.pitch_x},        {"dy", map.pitch_y},      {"grey", map.grey}};
   body_ += figure(
       map.title, {{"xLabel", map.x_label}, {"yLabel", map.y_label}, {"series", describe(map.marks)}, {"field", field}});
 }

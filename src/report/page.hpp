@@ -7,12 +7,20 @@ namespace sheetlab::report {
 
 struct Series {
   enum class Style { line, dashed, points, band, thin };
+  static constexpr int grey = -1;
+  static constexpr int black = 6;
+
   std::string label;  ///< Empty keeps it out of the legend.
   Style style = Style::line;
-  int colour = 0;  ///< A place in the palette; -1 is grey.
+  int colour = 0;  ///< A place in the palette.
   std::vector<double> x;
   std::vector<double> y;       ///< A band's lower edge.
   std::vector<double> y_high;  ///< A band's upper edge.
+
+  void add(double at_x, double at_y) {
+    x.push_back(at_x);
+    y.push_back(at_y);
+  }
 };
 
 struct Chart {
@@ -37,6 +45,9 @@ struct FieldMap {
   double pitch_y = 1.0;
   bool grey = false;
   std::vector<Series> marks;
+  /// With names here, `values` holds as many fields one after the other, and a slider goes through them.
+  std::vector<std::string> frames;
+  std::size_t shown_frame = 0;
 };
 
 /// The first row is the header.
@@ -53,6 +64,7 @@ class Page {
   void add_heading(const std::string& text);
   void add_paragraph(const std::string& text);
   void add_warnings(const std::vector<std::string>& warnings);
+  void add_list(const std::vector<std::string>& items);
   void add_table(const TextTable& table);
   void add_chart(const Chart& chart);
   void add_map(const FieldMap& map);

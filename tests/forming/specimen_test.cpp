@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <limits>
 
 #include "core/series.hpp"
 #include "forming/correlated_noise.hpp"
@@ -15,7 +14,6 @@
 namespace sheetlab::forming {
 namespace {
 
-constexpr float lost = std::numeric_limits<float>::quiet_NaN();
 constexpr Neck drawn_neck{28, 17, 0.5};
 
 /// Even straining, and from frame 20 on a band that strains 6 times as fast.
@@ -57,9 +55,9 @@ TEST(Crack, IsNeitherGlareNorFlakedPaint) {
   StrainSequence sequence = banded();
   lose(sequence, {25, 14, 7, 7}, 22, 22);
   lose(sequence, {3, 30, 6, 6}, 12, 29);
-  EXPECT_EQ(first_crack_frame(sequence), std::nullopt);
+  EXPECT_FALSE(first_crack(sequence));
   lose(sequence, {26, 16, 5, 3}, 28, 29);
-  EXPECT_EQ(first_crack_frame(sequence), 28U);
+  EXPECT_EQ(first_crack(sequence).value().frame, 28U);
 }
 
 TEST(Repair, RestoresLostPointsAndOutliers) {

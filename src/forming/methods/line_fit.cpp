@@ -1,62 +1,19 @@
 // Volk and Hora (2011): the onset is where a stable and an unstable line through the neck's thinning rate cross.
 #include "core/line_fit.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "forming/necking_method.hpp"
+#include "forming/instability_zone.hpp"
 
 namespace sheetlab::forming {
 namespace {
 
-constexpr double zone_reach_mm = 3.0;
-constexpr double zone_threshold = 0.55;  ///< Of the mean of the five highest thinning rates.
-constexpr double window_share = 0.4;     ///< Of the test's duration.
+constexpr double window_share = 0.4;  ///< Of the test's duration.
+constexpr double least_stopped_acceleration = 10.0;
 constexpr std::size_t least_stable = 7;
 constexpr std::size_t least_unstable = 3;
-
-/// The mean strains of the instability zone.
-struct ZoneHistory {
-  std::vector<double> time_s, major, minor;
-};
-
-ZoneHistory zone_history(const Specimen& specimen, double threshold) {
-  const measurement::StrainSequence& sequence = specimen.sequence;
-  const FrameSpan span = specimen.span_around(specimen.last_frame(), 2);
-  const auto& [before, last] = std::tie(sequence.frames[span.from], sequence.frames[span.to]);
-  std::vector<std::pair<double, int>> zone;
-  for (int point = 0; point < std::ssize(last.major); ++point) {
-    const int row = point / sequence.columns;
-    if (specimen.trusted[point] != 0 &&
-        std::hypot((point % sequence.columns - specimen.neck.column) * sequence.pitch_x_mm,
-                   (row - specimen.neck.row) * sequence.pitch_y_mm) <= zone_reach_mm) {
-      zone.emplace_back(last.major[point] + last.minor[point] - before.major[point] - before.minor[point], point);
-    }
-  }
-  std::ranges::sort(zone, std::greater());
-  const std::size_t top = std::min<std::size_t>(5, zone.size());
-  double peak = 0.0;
-  for (std::size_t i = 0; i < top; ++i) {
-    peak += zone[i].first / static_cast<double>(top);
-  }
-  while (zone.size() > 1 && zone.back().first < threshold * peak) {
-    zone.pop_back();
-  }
-  ZoneHistory history;
-  for (const measurement::StrainFrame& frame : sequence.frames) {
-    StrainPoint sum;
-    for (const auto& [thinning, point] : zone) {
-      sum = {sum.major + frame.major[point], sum.minor + frame.minor[point]};
-    }
-    history.time_s.push_back(frame.time_s);
-    history.major.push_back(sum.major / static_cast<double>(zone.size()));
-    history.minor.push_back(sum.minor / static_cast<double>(zone.size()));
-  }
-  return history;
-}
 
 double squared_error(const StraightLine& line, std::span<const double> x, std::span<const double> y) {
   double sum = 0.0;
@@ -117,27 +74,26 @@ std::array<double, 2> sensitivity(const Specimen& specimen, double major) {
 
 Finding line_fit(const Specimen& specimen) {
   // Two lines cross in any curved history, so the neck itself is checked first.
-  if (const double ratio = specimen.final_rate_ratio(); ratio < onset_rate_ratio) {
-    return {.reason = fmt::format("no neck: the fastest point strains {:.1f} times as fast as its sides", ratio)};
+  if (std::string reason = specimen.why_no_neck(); !reason.empty()) {
+    return {.reason = std::move(reason)};
   }
-  const ZoneHistory zone = zone_history(specimen, zone_threshold);
+  // With the unstable branch cut short, the lines cross far too early.
+  if (!specimen.crack && !specimen.is_history() && specimen.final_acceleration() < least_stopped_acceleration) {
+    return {.reason = "the test ends too soon after the onset for the unstable line"};
+  }
+  const ZoneHistory zone = zone_history(specimen);
   const auto knee = knee_time_s(zone, window_share, 0);
   if (!knee) {
     return {.reason = "the last 40 % of the test have under 10 stages, or no knee in the thinning rate"};
   }
-  const auto nearest = std::ranges::min_element(specimen.sequence.frames, {},
-                                                [&](const auto& frame) { return std::abs(frame.time_s - *knee); });
-  const Limit limit{nearest->stage, interpolate(zone.time_s, zone.major, *knee),
-                    interpolate(zone.time_s, zone.minor, *knee)};
+  const Limit limit = zone.limit_at(specimen, *knee);
   return {.limit = limit, .major_range = sensitivity(specimen, limit.major)};
 }
 
 }  // namespace
 
 std::vector<Finding> line_fit_limits(std::span<const Specimen> repeats, const MethodContext& /*context*/) {
-  std::vector<Finding> findings(repeats.size());
-  std::ranges::transform(repeats, findings.begin(), line_fit);
-  return findings;
+  return one_by_one(repeats, line_fit);
 }
 
 }  // namespace sheetlab::forming

@@ -6,7 +6,7 @@
 
 #include "core/parallel.hpp"
 #include "core/series.hpp"
-#include "forming/necking_method.hpp"
+#include "forming/onset.hpp"
 #include "forming/siamese/model.hpp"
 #include "learn/monotone_fit.hpp"
 #include "learn/principal_plane.hpp"
@@ -117,27 +117,22 @@ Finding judge(const Specimen& specimen, PhaseHistory phases) {
   std::vector<double> necked(phases.probabilities.size());
   std::ranges::transform(phases.probabilities, necked.begin(), [](const auto& frame) { return frame[2]; });
   const auto onset = first_lasting(necked, 0.5);
-  const double ratio = specimen.final_rate_ratio();
+  const bool has_neck = specimen.why_no_neck().empty();
   Finding finding;
-  if (!onset) {
+  if (!onset && specimen.crack && has_neck) {
+    // The neck was growing, and it narrowed and cracked between two stages.
+    finding.limit = limit_at(specimen, static_cast<double>(specimen.last_frame()));
+    finding.major_range = major_range(specimen, necked);
+    finding.note = "the neck localized only after the last intact stage, whose strain is taken; record faster";
+  } else if (!onset) {
     finding.reason = fmt::format("no neck: the necking probability ends at {:.0f} %", 100.0 * necked.back());
-  } else if (*onset == specimen.last_frame() || ratio < least_credible_ratio) {
+  } else if (const double ratio = specimen.final_rate_ratio();
+             !(specimen.crack && has_neck) && (*onset == specimen.last_frame() || ratio < least_credible_ratio)) {
     finding.reason = fmt::format("no clear neck: it shows in {} stages, and strains {:.1f} times as fast as its sides",
                                  necked.size() - *onset, ratio);
-  } else if (*onset < 3) {
-    finding.reason = "the sheet is necking from the first stages on, so the onset was not recorded";
   } else {
-    const auto limit_at = [&](std::size_t frame) {
-      const StrainPoint strain = strain_at(specimen.sequence, specimen.neck, frame);
-      return Limit{specimen.sequence.frames[frame].stage, strain.major, strain.minor};
-    };
-    for (std::size_t level = 0; level < necking_levels.size(); ++level) {
-      if (const auto frame = first_lasting(necked, necking_levels[level])) {
-        phases.limits[level] = limit_at(*frame);
-      }
-    }
-    finding.limit = limit_at(*onset);
-    finding.major_range = major_range(specimen, necked);
+    finding = limits_by_probability(specimen, necked);
+    finding.major_range = finding.limit ? std::optional(major_range(specimen, necked)) : std::nullopt;
   }
   finding.phases = std::move(phases);
   return finding;
@@ -147,6 +142,9 @@ Finding judge(const Specimen& specimen, PhaseHistory phases) {
 
 std::vector<Finding> siamese_limits(std::span<const Specimen> repeats, const MethodContext& context) {
   const NeckingModel& model = context.model;
+  if (!std::ranges::all_of(repeats, &Specimen::has_field)) {
+    return std::vector<Finding>(repeats.size(), {.reason = "the network needs full strain fields"});
+  }
   std::vector<Embedded> embedded(repeats.size());
   parallel_for(repeats.size() * (1 + augmented_views), [&](std::size_t task) {
     const auto [repeat, view] = std::pair(task / (1 + augmented_views), task % (1 + augmented_views));

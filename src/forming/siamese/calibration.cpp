@@ -11,16 +11,36 @@ namespace {
 constexpr double transition_rate_ratio = 2.0;
 constexpr std::size_t least_true_onsets = 3;
 
-/// Regresses "the ratio is reached for good" on the first coordinate, which training has graded.
+/// The blend of the network's grade, which is the first coordinate, and the measured one that is best near the onset.
+Eigen::VectorXd fit_axis(std::span<const Example> examples, const std::vector<Eigen::MatrixXd>& embeddings) {
+  const Eigen::Index last = embeddings.front().rows() - 1;
+  double agreement = 0.0;
+  double spread = 1e-9;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    for (Eigen::Index frame = 0; frame < std::ssize(examples[i].true_rate_ratios); ++frame) {
+      if (const double grade = grade_of(examples[i].true_rate_ratios[frame]); std::abs(grade) < 0.3) {
+        const double lead = embeddings[i](last, frame) - embeddings[i](0, frame);
+        agreement += lead * (grade - embeddings[i](0, frame));
+        spread += lead * lead;
+      }
+    }
+  }
+  Eigen::VectorXd axis = Eigen::VectorXd::Zero(last + 1);
+  axis[last] = std::clamp(agreement / spread, 0.0, 1.0);
+  axis[0] = 1.0 - axis[last];
+  return axis;
+}
+
+/// Regresses "the ratio is reached for good" on the score along the axis.
 learn::LogisticStep fit_boundary(std::span<const Example> examples, const std::vector<Eigen::MatrixXd>& embeddings,
-                                 double ratio) {
+                                 const Eigen::VectorXd& axis, double ratio) {
   std::vector<double> scores;
   std::vector<double> reached;
   for (std::size_t i = 0; i < examples.size(); ++i) {
     const std::vector<double>& ratios = examples[i].true_rate_ratios;
     const std::size_t first = first_lasting(ratios, ratio).value_or(ratios.size());
     for (std::size_t frame = 0; frame < ratios.size(); ++frame) {
-      scores.push_back(embeddings[i](0, static_cast<Eigen::Index>(frame)));
+      scores.push_back(axis.dot(embeddings[i].col(static_cast<Eigen::Index>(frame))));
       reached.push_back(frame >= first ? 1.0 : 0.0);
     }
   }
@@ -64,11 +84,10 @@ PhaseScale calibrate(const NeckingModel& model, std::span<const Example> example
   if (static_cast<std::size_t>(std::ranges::count_if(examples, has_onset)) < least_true_onsets) {
     return between_extremes(examples, embeddings);
   }
-  std::vector<float> axis(model.network.output_size());
-  axis.front() = 1.0F;
-  return {.axis = axis,
-          .transition = fit_boundary(examples, embeddings, transition_rate_ratio),
-          .necking = fit_boundary(examples, embeddings, onset_rate_ratio),
+  const Eigen::VectorXd axis = fit_axis(examples, embeddings);
+  return {.axis = std::vector<float>(axis.begin(), axis.end()),
+          .transition = fit_boundary(examples, embeddings, axis, transition_rate_ratio),
+          .necking = fit_boundary(examples, embeddings, axis, onset_rate_ratio),
           .calibrated = true};
 }
 

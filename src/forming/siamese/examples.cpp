@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "forming/correlated_noise.hpp"
-#include "forming/siamese/frame_image.hpp"
+#include "forming/siamese/model.hpp"
 
 namespace sheetlab::forming {
 namespace {
@@ -12,11 +12,6 @@ namespace {
 constexpr int noise_bank_size = 512;
 constexpr std::size_t extremes_per_class = 2;
 constexpr float grade_weight = 20.0F;
-
-/// Runs from -0.5 for even straining, over 0 at the onset, to 0.5 at 16 times. So the two ends are the margin apart.
-float grade_of(double ratio) {
-  return static_cast<float>(std::clamp(std::log2(std::max(ratio, 1.0)) / 4.0, 0.0, 1.0) - 0.5);
-}
 
 /// Frames near the onset matter most, so they are drawn most.
 std::size_t graded_frame(const Example& example, Random& random) {

@@ -15,8 +15,11 @@ constexpr std::size_t necking_frames = 3;
 /// A specimen to learn from.
 struct Example {
   Specimen specimen;
-  std::vector<double> true_rate_ratios;  ///< By frame; only simulated tests have them.
+  std::vector<double> true_rate_ratios;  ///< By frame; from a simulation, or stand-ins for a user's labels.
   std::optional<Neck> true_neck;         ///< Where those ratios hold; noise may put the found neck elsewhere.
+  std::string campaign;
+  std::string geometry;
+  int repeat = 0;  ///< Its place among the specimens of its geometry, from 1.
 
   /// A short test has fewer than 20, as they must stay well clear of the neck.
   [[nodiscard]] std::size_t early_frames() const {

@@ -43,7 +43,7 @@ NeckingModel NeckingModel::decode(const io::File& file) {
              .provenance = content.at("provenance")};
     const std::size_t count = model->network.parameters.size();
     const std::vector<float>& parameters = model->network.parameters = io::unpack_floats(content.at("parameters"));
-    if (parameters.size() != count || model->scale.axis.size() != model->network.output_size() ||
+    if (parameters.size() != count || model->scale.axis.size() != model->network.output_size() + 1 ||
         !std::ranges::all_of(parameters, [](float value) { return std::abs(value) < 1e3F; }) ||
         !(model->scale.transition.slope > 0.0 && model->scale.necking.slope > 0.0)) {
       throw InputError({.file = file.path, .problem = "the model is damaged", .cure = "copy or train it again"});
@@ -62,18 +62,34 @@ std::string NeckingModel::encode() const {
                                    {"parameters", io::pack_floats(network.parameters)}});
 }
 
-Eigen::MatrixXd embed_frames(learn::ConvPass& single_frame_pass, const Specimen& specimen, Random* random) {
+float grade_of(double rate_ratio) {
+  return static_cast<float>(std::clamp(std::log2(std::max(rate_ratio, 1.0)) / 4.0, 0.0, 1.0) - 0.5);
+}
+
+Eigen::VectorXd describe(learn::ConvPass& single_frame_pass, const Specimen& specimen, const FrameSpan& span,
+                         const View& view) {
   std::vector<float> image(frame_image_shape.size());
-  Eigen::MatrixXd embeddings;
-  for (std::size_t frame = 0; frame <= specimen.last_frame(); ++frame) {
-    standardise(crop_growth(specimen.sequence, specimen.neck, specimen.span_around(frame),
-                            random != nullptr ? View::random(*random) : View{}),
-                image);
-    const std::span<const float> embedding = single_frame_pass.forward(image);
-    embeddings.resize(std::ssize(embedding), std::ssize(specimen.sequence.frames));
-    std::ranges::copy(embedding, embeddings.col(static_cast<Eigen::Index>(frame)).data());
+  standardise(crop_growth(specimen.sequence, specimen.neck, span, view), image);
+  const std::span<const float> embedding = single_frame_pass.forward(image);
+  Eigen::VectorXd description(embedding.size() + 1);
+  std::ranges::copy(embedding, description.data());
+  description[std::ssize(embedding)] = grade_of(rate_ratio(specimen.sequence, specimen.neck, span.from, span.to));
+  return description;
+}
+
+Eigen::MatrixXd embed_frames(learn::ConvPass& single_frame_pass, const Specimen& specimen, Random* random) {
+  const auto frames = std::ssize(specimen.sequence.frames);
+  Eigen::MatrixXd raw;
+  for (Eigen::Index frame = 0; frame < frames; ++frame) {
+    const Eigen::VectorXd description = describe(single_frame_pass, specimen, specimen.span_around(frame),
+                                                 random != nullptr ? View::random(*random) : View{});
+    raw.resize(description.size(), frames);
+    raw.col(frame) = description;
   }
-  return embeddings;
+  Eigen::MatrixXd smooth = raw;
+  smooth.middleCols(1, frames - 2) =
+      0.4 * raw.middleCols(1, frames - 2) + 0.3 * (raw.leftCols(frames - 2) + raw.rightCols(frames - 2));
+  return smooth;
 }
 
 }  // namespace sheetlab::forming

@@ -35,7 +35,15 @@ struct NeckingModel {
   [[nodiscard]] std::string encode() const;
 };
 
-/// One column a frame. Without `random` the frames are unaltered, with it each gets a random view.
+/// Runs from -0.5 for even straining, over 0 at the onset, to 0.5 at 16 times. So the two ends are the margin apart.
+[[nodiscard]] float grade_of(double rate_ratio);
+
+/// The network's embedding of the growth over a span, and last the grade of the rate ratio that was measured there.
+/// The network sees through noise but not quite where the centre is; the measurement is the other way round.
+[[nodiscard]] Eigen::VectorXd describe(learn::ConvPass& single_frame_pass, const Specimen& specimen,
+                                       const FrameSpan& span, const View& view = {});
+
+/// One column a frame, smoothed over time. Without `random` the frames are unaltered, with it each gets a random view.
 [[nodiscard]] Eigen::MatrixXd embed_frames(learn::ConvPass& single_frame_pass, const Specimen& specimen,
                                            Random* random = nullptr);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numbers>
 
 #include "forming/correlated_noise.hpp"
@@ -10,8 +9,6 @@
 
 namespace sheetlab::forming {
 namespace {
-
-constexpr float lost = std::numeric_limits<float>::quiet_NaN();
 
 /// A point's place along and across a line through (column, row) at the angle.
 cv::Point2d relative_mm(const StrainSequence& sequence, int point, const Neck& line) {

@@ -25,28 +25,37 @@ function shade(share, grey) {
   return RAMP[low].map((value, k) => value + (RAMP[low + 1][k] - value) * (place - low));
 }
 
+const short = (value) => Number(value.toPrecision(3));
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const levelAt = (frame, i) => parseInt(frame.levels.substr(2 * i, 2), 16);
+const NO_VALUE = 255;
+
+function picture(field, rows) {
+  const image = element("canvas", { width: field.columns, height: rows });
+  const pixels = new ImageData(field.columns, rows);
+  for (let i = 0; i < field.columns * rows; i++) {
+    const level = levelAt(field.frames[field.shown], i);
+    const flipped = (rows - 1 - Math.floor(i / field.columns)) * field.columns + (i % field.columns);
+    if (level !== NO_VALUE) pixels.data.set([...shade(level / 254, field.grey), 255], 4 * flipped);
+  }
+  image.getContext("2d").putImageData(pixels, 0, 0);
+  return image;
+}
+
 // Draws the field behind the marks, and its colour scale on the right.
 function fieldPlugin(field, rows) {
-  const known = field.values.filter((value) => value !== null);
-  const low = known.reduce((a, b) => Math.min(a, b), Infinity), high = known.reduce((a, b) => Math.max(a, b), -Infinity);
-  const image = Object.assign(document.createElement("canvas"), { width: field.columns, height: rows });
-  const pixels = new ImageData(field.columns, rows);
-  field.values.forEach((value, i) => {
-    const flipped = (rows - 1 - Math.floor(i / field.columns)) * field.columns + (i % field.columns);
-    if (value !== null) pixels.data.set([...shade((value - low) / (high - low || 1), field.grey), 255], 4 * flipped);
-  });
-  image.getContext("2d").putImageData(pixels, 0, 0);
   return { beforeDatasetsDraw({ ctx, chartArea: area }) {
+    const { low, high } = field.frames[field.shown];
     ctx.save();
     ctx.imageSmoothingEnabled = false;
-    ctx.drawImage(image, area.left, area.top, area.width, area.height);
+    ctx.drawImage(picture(field, rows), area.left, area.top, area.width, area.height);
     for (let y = 0; y < area.height; y++) {
       ctx.fillStyle = `rgb(${shade(1 - y / area.height, field.grey)})`;
       ctx.fillRect(area.right + 10, area.top + y, 12, 2);
     }
     ctx.fillStyle = "#555";
-    ctx.fillText(Number(high.toPrecision(3)), area.right + 26, area.top + 10);
-    ctx.fillText(Number(low.toPrecision(3)), area.right + 26, area.bottom);
+    ctx.fillText(short(high ?? 0), area.right + 26, area.top + 10);
+    ctx.fillText(short(low ?? 0), area.right + 26, area.bottom);
     ctx.translate(area.right + 38, area.top + area.height / 2);
     ctx.rotate(-Math.PI / 2);
     ctx.textAlign = "center";
@@ -55,15 +64,57 @@ function fieldPlugin(field, rows) {
   } };
 }
 
+function addFieldControls(chart, field, rows, caption) {
+  const name = element("span", { className: "frame", textContent: field.frames[field.shown].name });
+  const value = element("output");
+  caption.append(name, value);
+  if (field.frames.length > 1) {
+    const slider = element("input", { type: "range", min: 0, max: field.frames.length - 1, value: field.shown, ariaLabel: "frame" });
+    slider.oninput = () => {
+      field.shown = Number(slider.value);
+      name.textContent = field.frames[field.shown].name;
+      chart.draw();
+    };
+    name.before(slider);
+  }
+  chart.canvas.onmousemove = ({ offsetX, offsetY }) => {
+    const column = Math.round((chart.scales.x.getValueForPixel(offsetX) - field.x0) / field.dx);
+    const row = Math.round((chart.scales.y.getValueForPixel(offsetY) - field.y0) / field.dy);
+    const frame = field.frames[field.shown];
+    const inside = column >= 0 && column < field.columns && row >= 0 && row < rows;
+    const level = inside ? levelAt(frame, row * field.columns + column) : NO_VALUE;
+    value.textContent = level === NO_VALUE ? "" : short(frame.low + ((frame.high - frame.low) * level) / 254);
+  };
+}
+
+function addSaveButton(canvas, caption) {
+  const download = caption.textContent.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-") + ".png";
+  const onclick = () => element("a", { href: canvas.toDataURL("image/png"), download }).click();
+  caption.append(element("button", { textContent: "Save", title: "Save this plot as a PNG file", onclick }));
+}
+
+// A saved plot needs its own background.
+const paper = { beforeDraw({ ctx, width, height }) {
+  ctx.save();
+  ctx.fillStyle = "#fff";
+  ctx.fillRect(0, 0, width, height);
+  ctx.restore();
+} };
+
 for (const canvas of document.querySelectorAll("canvas[data-plot]")) {
   const plot = JSON.parse(canvas.dataset.plot), field = plot.field;
+  const caption = canvas.closest("figure").querySelector("figcaption");
   const axis = (text) => ({ type: "linear", title: { display: true, text }, ticks: { includeBounds: false } });
+  const label = ({ dataset, parsed }) => `${dataset.label ? dataset.label + ": " : ""}${parsed.x}, ${parsed.y}`;
   const options = { animation: false, maintainAspectRatio: false, locale: "en-US",
+                    devicePixelRatio: Math.max(window.devicePixelRatio, 1.5),
+                    interaction: { mode: "nearest", intersect: Boolean(field) },
                     scales: { x: axis(plot.xLabel), y: axis(plot.yLabel) },
-                    plugins: { legend: { labels: { boxWidth: 14, filter: (item) => item.text } } } };
-  const plugins = [];
+                    plugins: { legend: { labels: { boxWidth: 14, filter: (item) => item.text } },
+                               tooltip: { callbacks: { label } } } };
+  const plugins = [paper];
+  const rows = field ? field.frames[0].levels.length / 2 / field.columns : 0;
   if (field) {
-    const rows = field.values.length / field.columns;
     const span = (first, pitch, count) => ({ min: first - pitch / 2, max: first + pitch * (count - 0.5) });
     Object.assign(options.scales.x, span(field.x0, field.dx, field.columns));
     Object.assign(options.scales.y, span(field.y0, field.dy, rows));
@@ -72,5 +123,7 @@ for (const canvas of document.querySelectorAll("canvas[data-plot]")) {
     options.layout = { padding: { right: Math.max(80, canvas.parentNode.clientWidth - 60 - Math.max(width, 120)) } };
     plugins.push(fieldPlugin(field, rows));
   }
-  new Chart(canvas, { type: "scatter", data: { datasets: plot.series.flatMap(datasets) }, options, plugins });
+  const chart = new Chart(canvas, { type: "scatter", data: { datasets: plot.series.flatMap(datasets) }, options, plugins });
+  addSaveButton(canvas, caption);
+  if (field) addFieldControls(chart, field, rows, caption);
 }

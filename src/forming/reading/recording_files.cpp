@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/errors.hpp"
 #include "core/parallel.hpp"
-#include "forming/recording.hpp"
+#include "forming/reading/recording.hpp"
+#include "forming/reading/sections.hpp"
 
 namespace sheetlab::forming {
 using measurement::DicStage;
@@ -17,21 +17,11 @@ constexpr std::uintmax_t most_bytes = 15'000'000'000;
 /// So many points in a row at the very end of a file are not lost by chance.
 constexpr std::ptrdiff_t longest_chance_tail = 8;
 
-struct ReadStage {
-  fs::path path;
-  io::DicStageFile content;
+struct ReadStage : StageOfFile {
   std::optional<Fault> fault;
 };
 
-long last_number_in_name(const fs::path& path) {
-  const std::string name = path.stem();
-  const std::size_t end = name.find_last_of("0123456789") + 1;
-  long number = 0;
-  std::from_chars(name.data() + (name.find_last_not_of("0123456789", end - 1) + 1), name.data() + end, number);
-  return number;
-}
-
-void check_size(const SpecimenFolder& folder) {
+void check_size(const SpecimenSource& folder) {
   std::uintmax_t bytes = 0;
   for (const fs::path& path : folder.stage_files) {
     std::error_code unreadable;
@@ -45,23 +35,6 @@ void check_size(const SpecimenFolder& folder) {
   }
 }
 
-/// Whether `whole` goes on well past the point at which `stage` ends.
-bool ends_before(const DicStage& stage, const DicStage& whole) {
-  // The very last point may be lost in the other stage, so try a few.
-  for (auto last = stage.facets.rbegin(); last != stage.facets.rend() && last - stage.facets.rbegin() < 8; ++last) {
-    const auto same = std::find_if(whole.facets.rbegin(), whole.facets.rend(), [&](const DicStage::Facet& facet) {
-      return facet.column == last->column && facet.row == last->row;
-    });
-    if (same != whole.facets.rend()) {
-      const auto tail = (same - whole.facets.rbegin()) - (last - stage.facets.rbegin());
-      // A crack may take the last points too, but then it takes many more from the rest of the field.
-      return tail > longest_chance_tail && std::ssize(whole.facets) - std::ssize(stage.facets) < 2 * tail + 10;
-    }
-  }
-  return false;
-}
-
-/// A file cut between two rows is a sound table. Only its neighbours in time show what is missing.
 void mark_cut_off(std::vector<ReadStage>& stages) {
   const auto longer = [&](std::size_t stage, std::size_t other) {
     return other < stages.size() && ends_before(stages[stage].content.stage, stages[other].content.stage);
@@ -87,11 +60,11 @@ void move_faults(std::vector<ReadStage>& stages, std::vector<Fault>& faults) {
   std::erase_if(stages, [](const ReadStage& stage) { return stage.fault.has_value(); });
 }
 
-void check_order(const std::vector<ReadStage>& stages) {
+void check_order(const std::vector<StageOfFile>& stages) {
   for (std::size_t i = 1; i < stages.size(); ++i) {
     const DicStage& before = stages[i - 1].content.stage;
     const DicStage& stage = stages[i].content.stage;
-    if (stage.stage == before.stage || stage.time_s <= before.time_s) {
+    if (stage.stage == before.stage || (stage.time_s && stage.time_s <= before.time_s)) {
       throw InputError({.file = stages[i].path,
                         .problem = fmt::format("its stage number and time do not both follow those of {}",
                                                stages[i - 1].path.filename().string()),
@@ -100,55 +73,72 @@ void check_order(const std::vector<ReadStage>& stages) {
   }
 }
 
-}  // namespace
-
-Recording read_recording(const SpecimenFolder& folder, std::optional<io::StrainMeasure> measure,
-                         std::vector<std::string>& hashes) {
-  std::vector<ReadStage> stages(folder.stage_files.size());
+std::vector<StageOfFile> read_sound_stages(const SpecimenSource& source, std::optional<io::StrainMeasure> measure,
+                                           std::vector<std::string>& hashes, std::vector<Fault>& faults) {
+  std::vector<ReadStage> stages(source.stage_files.size());
   hashes.assign(stages.size(), "");
-  check_size(folder);
   parallel_for(stages.size(), [&](std::size_t i) {
     ReadStage& read = stages[i];
-    read.path = folder.stage_files[i];
+    read.path = source.stage_files[i];
     try {
       const io::File file = io::read_file(read.path);
       hashes[i] = io::sha256(file.bytes);
       read.content = io::read_dic_stage(file, measure);
-      read.content.stage.stage = read.content.stage.stage.value_or(last_number_in_name(read.path));
     } catch (const InputError& error) {
       read.fault = error.fault();
     }
   });
-  std::vector<Fault> faults;
   move_faults(stages, faults);
   std::ranges::stable_sort(stages, {}, [](const ReadStage& read) { return read.content.stage.stage; });
-  mark_cut_off(stages);
-  move_faults(stages, faults);
-  if (5 * faults.size() > folder.stage_files.size()) {
+  const bool has_sections = !stages.empty() && stages.front().content.stage.layout == DicStage::Layout::section;
+  if (!has_sections) {
+    mark_cut_off(stages);
+    move_faults(stages, faults);
+  }
+  if (5 * faults.size() > source.stage_files.size()) {
     throw InputError(faults.front());
   }
+  std::vector<StageOfFile> sound(std::make_move_iterator(stages.begin()), std::make_move_iterator(stages.end()));
+  return has_sections ? join_sections(sound) : std::move(sound);
+}
 
-  std::vector<std::string> warnings;
-  warnings.reserve(faults.size());
+}  // namespace
+
+bool ends_before(const DicStage& stage, const DicStage& whole) {
+  // The very last point may be lost in the other stage, so try a few.
+  for (auto last = stage.facets.rbegin(); last != stage.facets.rend() && last - stage.facets.rbegin() < 8; ++last) {
+    const auto same = std::find_if(whole.facets.rbegin(), whole.facets.rend(), [&](const DicStage::Facet& facet) {
+      return facet.column == last->column && facet.row == last->row;
+    });
+    if (same != whole.facets.rend()) {
+      const auto tail = (same - whole.facets.rbegin()) - (last - stage.facets.rbegin());
+      // A crack may take the last points too, but then it takes many more from the rest of the field.
+      return tail > longest_chance_tail && std::ssize(whole.facets) - std::ssize(stage.facets) < 2 * tail + 10;
+    }
+  }
+  return false;
+}
+
+Recording read_recording(const SpecimenSource& source, std::optional<io::StrainMeasure> measure,
+                         std::vector<std::string>& hashes) {
+  if (source.history) {
+    return {.sequence = *source.history, .origin = "the history of one point"};
+  }
+  check_size(source);
+  std::vector<Fault> faults;
+  std::vector<StageOfFile> files = read_sound_stages(source, measure, hashes, faults);
+  check_order(files);
+  std::vector<DicStage> stages(files.size());
+  std::ranges::transform(files, stages.begin(), [](StageOfFile& file) { return std::move(file.content.stage); });
+  Recording recording = record_on_grid(std::move(stages), source.path, measure);
+  const io::DicStageFile& first = files.front().content;
+  recording.origin = first.dialect + "; " + recording.origin;
+  if (!first.assumption.empty()) {
+    recording.warnings.push_back(first.assumption);
+  }
   for (const Fault& fault : faults) {
-    warnings.push_back("a stage was left out: " + fault.message());
+    recording.warnings.push_back("a stage was left out: " + fault.message());
   }
-  if (std::ranges::any_of(stages, [](const ReadStage& read) { return !read.content.stage.time_s; })) {
-    warnings.emplace_back("not every file has a '# Time:' line, so stage numbers were taken as even steps in time");
-    for (ReadStage& read : stages) {
-      read.content.stage.time_s = read.content.stage.stage;
-    }
-  }
-  check_order(stages);
-  std::vector<DicStage> sound;
-  for (ReadStage& read : stages) {
-    if (!read.content.assumption.empty() && std::ranges::count(warnings, read.content.assumption) == 0) {
-      warnings.push_back(read.content.assumption);
-    }
-    sound.push_back(std::move(read.content.stage));
-  }
-  Recording recording = record_on_grid(std::move(sound), folder.path);
-  recording.warnings = std::move(warnings);
   return recording;
 }
 

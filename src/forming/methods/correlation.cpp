@@ -1,0 +1,67 @@
+// After Merklein, Kuppert and Geiger (2010): the onset is where the zone's acceleration correlates best with time.
+// No ramp is added to the acceleration.
+#include <algorithm>
+
+#include "core/parabola.hpp"
+#include "core/series.hpp"
+#include "forming/instability_zone.hpp"
+
+namespace sheetlab::forming {
+namespace {
+
+constexpr double window_share = 0.4;
+/// A shorter series correlates by chance.
+constexpr std::size_t least_frames = 10;
+
+/// `reach` frames to each side give one second derivative. Empty unless the correlation peaks after the acceleration
+/// has left its scatter for good, and before the last frame.
+std::optional<double> best_time_s(const ZoneHistory& zone, std::size_t reach) {
+  const double start_s = std::lerp(zone.time_s.back(), zone.time_s.front(), window_share);
+  std::vector<double> times_s;
+  std::vector<double> accelerations;
+  std::vector<double> correlations;
+  for (std::size_t k = reach; k + reach < zone.time_s.size(); ++k) {
+    const auto around = [&](const std::vector<double>& all) {
+      return std::span(all).subspan(k - reach, 2 * reach + 1);
+    };
+    if (zone.time_s[k] >= start_s) {
+      times_s.push_back(zone.time_s[k]);
+      accelerations.push_back(fit_parabola(around(zone.time_s), around(zone.major)).square);
+      correlations.push_back(times_s.size() < least_frames ? 0.0 : correlation(times_s, accelerations));
+    }
+  }
+  if (times_s.size() <= least_frames) {
+    return std::nullopt;
+  }
+  const std::vector stable(accelerations.begin(), accelerations.begin() + std::ssize(accelerations) / 2);
+  const auto rising = first_lasting(accelerations, median(stable) + 2.0 * robust_deviation(stable));
+  const auto best = std::max_element(correlations.begin() + static_cast<long>(rising.value_or(0)), correlations.end());
+  const bool is_peak = rising && best + 1 != correlations.end() && *best > 0.0;
+  return is_peak ? std::optional(times_s[best - correlations.begin()]) : std::nullopt;
+}
+
+Finding by_correlation(const Specimen& specimen) {
+  if (std::string reason = specimen.why_no_neck(); !reason.empty()) {
+    return {.reason = std::move(reason)};
+  }
+  const ZoneHistory zone = zone_history(specimen);
+  const auto onset_s = best_time_s(zone, 3);
+  if (!onset_s) {
+    return {.reason = "the correlation has no peak: too much noise, or too few stages before the end"};
+  }
+  const Limit limit = zone.limit_at(specimen, *onset_s);
+  std::array range{limit.major, limit.major};
+  for (const std::size_t reach : {2, 4}) {
+    const double other = zone.limit_at(specimen, best_time_s(zone, reach).value_or(*onset_s)).major;
+    range = {std::min(range[0], other), std::max(range[1], other)};
+  }
+  return {.limit = limit, .major_range = range};
+}
+
+}  // namespace
+
+std::vector<Finding> correlation_limits(std::span<const Specimen> repeats, const MethodContext& /*context*/) {
+  return one_by_one(repeats, by_correlation);
+}
+
+}  // namespace sheetlab::forming
