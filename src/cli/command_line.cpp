@@ -54,6 +54,7 @@ int run(int argc, const char* const* argv) {
   add_indent_commands(line);
   add_weld_commands(line);
   add_forming_commands(line);
+  add_card_commands(line);
   add_file_commands(line);
   return line.run(argc, argv);
 }

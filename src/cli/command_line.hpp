@@ -48,6 +48,7 @@ class CommandLine {
 void add_indent_commands(CommandLine& line);
 void add_weld_commands(CommandLine& line);
 void add_forming_commands(CommandLine& line);
+void add_card_commands(CommandLine& line);
 void add_file_commands(CommandLine& line);
 
 }  // namespace sheetlab::cli

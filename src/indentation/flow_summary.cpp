@@ -37,6 +37,21 @@ Estimate interval_of(const std::vector<double>& values) {
   return {median(values), quantile(values, 0.05), quantile(values, 0.95)};
 }
 
+/// Few curves stand best for many if they are spread evenly over the hardening.
+std::vector<std::vector<double>> even_draws(const std::vector<material::Tabulated>& curves) {
+  constexpr std::size_t count = 39;
+  std::vector<std::pair<double, std::size_t>> order;
+  for (std::size_t i = 0; i < curves.size(); ++i) {
+    order.emplace_back(curves[i].stress_mpa(0.2) / curves[i].stress_mpa(0.06), i);
+  }
+  std::ranges::sort(order);
+  std::vector<std::vector<double>> draws;
+  for (std::size_t k = 1; k <= count; ++k) {
+    draws.push_back(curves[order[k * order.size() / (count + 1)].second].flow_stress_mpa);
+  }
+  return draws;
+}
+
 }  // namespace
 
 material::Tabulated continued(const StressOfStrain& law, double supported_strain, const Continuation& onwards) {
@@ -69,7 +84,8 @@ FlowResult point_result(const material::Tabulated& curve, double supported_strai
                     .rm_mpa = {tensile.rm_mpa},
                     .uniform_elongation = Estimate{tensile.uniform_elongation},
                     .curve = curve,
-                    .supported_strain = supported_strain};
+                    .supported_strain = supported_strain,
+                    .modulus_mpa = modulus_mpa};
   if (std::log1p(tensile.uniform_elongation) > supported_strain) {
     result.warnings.push_back(
         fmt::format("Rm and the uniform elongation lie past the strain of {:.2g} that this indent reaches; a deeper "
@@ -103,6 +119,7 @@ FlowResult interval_result(const std::vector<material::Tabulated>& curves, doubl
   FlowResult result = point_result(middle, supported_strain, modulus_mpa);
   result.low_mpa = std::move(low_mpa);
   result.high_mpa = std::move(high_mpa);
+  result.draws_mpa = even_draws(curves);
   result.rp02_mpa = interval_of(rp02_mpa);
   result.rm_mpa = interval_of(rm_mpa);
   result.uniform_elongation = interval_of(elongation);

@@ -7,10 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
-#include "core/strings.hpp"
 #include "io/columns.hpp"
-#include "io/json.hpp"
+#include "io/json_file.hpp"
 #include "io/text.hpp"
+#include "material/tensile_properties.hpp"
 
 namespace sheetlab::io {
 using material::Tabulated;
@@ -66,35 +66,86 @@ Tabulated checked(Tabulated curve, const File& file, const std::vector<double>& 
   return curve;
 }
 
-Tabulated from_json(const File& file, const std::string& text) {
-  const std::string cure = fmt::format(
-      R"(give a result with "schema": "{}", and lists "plastic_strain" and "stress_mpa" under "flow_curve")", schema);
-  Tabulated curve;
-  try {
-    const Json json = Json::parse(text);
-    if (json.value("schema", "") != schema) {
-      throw InputError({.file = file.path, .problem = "the JSON file is no flow curve", .cure = cure});
-    }
-    const Json& lists = json.contains("flow_curve") ? json["flow_curve"] : json;
-    lists.at("plastic_strain").get_to(curve.plastic_strain);
-    lists.at("stress_mpa").get_to(curve.flow_stress_mpa);
-  } catch (const Json::parse_error& error) {
-    const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
-    throw InputError({.file = file.path,
-                      .line = 1 + std::ranges::count(before, '\n'),
-                      .problem = "the JSON is cut off or damaged",
-                      .cure = "write it again"});
-  } catch (const Json::exception&) {
+StoredFlow completed(Tabulated curve) {
+  const auto tensile = material::tensile_properties(curve, material::Elasticity{}.modulus_mpa);
+  const double last_strain = curve.plastic_strain.back();
+  return {.flow = {.method = "given",
+                   .rp02_mpa = {tensile.rp02_mpa},
+                   .rm_mpa = {tensile.rm_mpa},
+                   .curve = std::move(curve),
+                   .supported_strain = last_strain}};
+}
+
+std::optional<double> number_in(const Json& json, const char* key) {
+  return json.is_object() && json.contains(key) && json[key].is_number() ? std::optional(json[key].get<double>())
+                                                                         : std::nullopt;
+}
+
+std::vector<double> stresses_of(const File& file, const std::vector<double>& strains, const Json& list) {
+  auto stresses = list.get<std::vector<double>>();
+  if (strains.empty() || strains.size() != stresses.size()) {
     throw InputError(
-        {.file = file.path, .problem = "a list of numbers is missing or holds other things", .cure = cure});
+        {.file = file.path,
+         .problem = fmt::format("the curve has {} strains and {} stresses", strains.size(), stresses.size()),
+         .cure = "give one stress a strain"});
   }
-  if (curve.plastic_strain.empty() || curve.plastic_strain.size() != curve.flow_stress_mpa.size()) {
-    throw InputError({.file = file.path,
-                      .problem = fmt::format("the curve has {} strains and {} stresses", curve.plastic_strain.size(),
-                                             curve.flow_stress_mpa.size()),
-                      .cure = "give one stress a strain"});
+  return checked({strains, std::move(stresses)}, file, {}).flow_stress_mpa;
+}
+
+StoredFlow from_result(const File& file, const Json& json) {
+  const Json& lists = json.contains("flow_curve") ? json["flow_curve"] : json;
+  const auto strains = lists.at("plastic_strain").get<std::vector<double>>();
+  StoredFlow stored = completed({strains, stresses_of(file, strains, lists.at("stress_mpa"))});
+  measurement::FlowResult& flow = stored.flow;
+  if (lists.value("low_mpa", Json()).is_array()) {
+    flow.low_mpa = stresses_of(file, strains, lists.at("low_mpa"));
+    flow.high_mpa = stresses_of(file, strains, lists.at("high_mpa"));
   }
-  return checked(std::move(curve), file, {});
+  for (const Json& draw : lists.value("draws_mpa", Json())) {
+    flow.draws_mpa.push_back(stresses_of(file, strains, draw));
+  }
+  for (const auto& [key, estimate] : {std::pair{"rp02_mpa", &flow.rp02_mpa}, {"rm_mpa", &flow.rm_mpa}}) {
+    const Json stated = json.value(key, Json());
+    *estimate = {number_in(stated, "value").value_or(estimate->value), number_in(stated, "low"),
+                 number_in(stated, "high")};
+  }
+  flow.method = json.value("method", flow.method);
+  flow.modulus_mpa = 1e3 * std::max(number_in(json, "modulus_gpa").value_or(0.0), 0.0);
+  stored.states_support = number_in(json, "supported_strain") > 0.0;
+  flow.supported_strain = stored.states_support ? json.at("supported_strain").get<double>() : flow.supported_strain;
+  stored.r_value = number_in(json.value("measured", Json()), "r_value");
+  return stored;
+}
+
+std::vector<StoredFlow> from_json(const File& file, std::vector<std::string>* warnings) {
+  const std::string cure = fmt::format(
+      R"(give a result with "schema": "{}", and lists of numbers "plastic_strain" and "stress_mpa" under "flow_curve")",
+      schema);
+  std::vector<StoredFlow> flows;
+  read_json(file, cure, [&](const Json& json) {
+    if (json.value("schema", "") == schema) {
+      flows.push_back(from_result(file, json));
+    }
+    for (const Json& zone : json.value("schema", "") == "sheetlab.weld/1" ? json.at("zones") : Json()) {
+      if (!zone.at("flow").is_null()) {
+        flows.push_back(from_result(file, zone.at("flow")));
+        flows.back().name = zone.at("name");
+        flows.back().zone_kind = zone.at("kind");
+      } else if (warnings != nullptr) {
+        warnings->push_back(
+            fmt::format("the zone '{}' has no flow curve, and is left out", zone.at("name").get<std::string>()));
+      }
+    }
+    for (StoredFlow& stored : flows) {
+      for (const Json& input : json.value("inputs", Json())) {
+        stored.sources.push_back(std::filesystem::path(input.at("file").get<std::string>()).filename());
+      }
+    }
+  });
+  if (flows.empty()) {
+    throw InputError({.file = file.path, .problem = "the JSON file is no flow curve", .cure = cure});
+  }
+  return flows;
 }
 
 Tabulated from_table(const File& file) {
@@ -115,18 +166,26 @@ Tabulated from_table(const File& file) {
   return checked(std::move(curve), file, lines);
 }
 
-bool is_json(std::string_view text) { return trim(text).starts_with('{'); }
-
 }  // namespace
 
-material::FlowCurve read_flow_curve(const File& file) {
-  const std::string text = decode_text(file);
-  return is_json(text) ? from_json(file, text) : from_table(file);
+std::vector<StoredFlow> read_flows(const File& file, std::vector<std::string>* warnings) {
+  return is_json(file) ? from_json(file, warnings) : std::vector{completed(from_table(file))};
 }
 
+StoredFlow read_flow(const File& file) {
+  std::vector<StoredFlow> flows = read_flows(file);
+  if (flows.size() > 1) {
+    throw InputError({.file = file.path,
+                      .problem = fmt::format("the weld has {} zones", flows.size()),
+                      .cure = "give one zone's own JSON file, which lies beside this one"});
+  }
+  return std::move(flows.front());
+}
+
+material::FlowCurve read_flow_curve(const File& file) { return read_flow(file).flow.curve; }
+
 bool has_flow_curve(const File& file) {
-  const std::string text = decode_text(file);
-  return is_json(text) ? text.find(schema) != std::string::npos : has_table(file, flow_format());
+  return is_json(file) ? decode_text(file).find(schema) != std::string::npos : has_table(file, flow_format());
 }
 
 }  // namespace sheetlab::io

@@ -27,6 +27,9 @@ struct FlowResult {
   std::vector<double> high_mpa;
   double supported_strain = 0.0;  ///< Beyond this plastic strain the curve is extrapolated.
   std::vector<std::string> warnings;
+  /// Whole curves that the evidence allows, at the same strains. Unlike the interval, they show the doubt in the slope.
+  std::vector<std::vector<double>> draws_mpa;
+  double modulus_mpa = 0.0;  ///< 0 if unknown.
 };
 
 /// The plastic strains at which results give their curve: 0 to 1, close together near yield.

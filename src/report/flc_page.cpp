@@ -9,6 +9,7 @@
 #include "forming/limit_curves.hpp"
 #include "report/flc_specimen_page.hpp"
 #include "report/flc_tables.hpp"
+#include "report/limit_chart.hpp"
 
 namespace sheetlab::report {
 using forming::CampaignResult;
@@ -45,8 +46,7 @@ Series probability_band(const CampaignResult& campaign, std::size_t method, std:
 }
 
 Chart diagram(const CampaignResult& campaign) {
-  Chart chart{
-      .title = "Forming limit diagram", .x_label = "minor true strain", .y_label = "major true strain", .wide = true};
+  Chart chart = forming_limit_diagram();
   chart.series.push_back(
       along(recommended_curve(campaign), {.label = "recommended", .style = dashed, .colour = Series::black}));
   for (std::size_t method = 0; method < campaign.methods.size(); ++method) {

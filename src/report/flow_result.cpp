@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "core/series.hpp"
@@ -12,13 +13,12 @@ using measurement::Estimate;
 using measurement::FlowResult;
 namespace {
 
-Estimate stress_at(const FlowResult& result, double strain) {
-  Estimate stress{.value = result.curve.stress_mpa(strain)};
-  if (!result.low_mpa.empty()) {
-    stress.low = interpolate(result.curve.plastic_strain, result.low_mpa, strain);
-    stress.high = interpolate(result.curve.plastic_strain, result.high_mpa, strain);
+Json draws_json(const FlowResult& result) {
+  std::vector<std::vector<double>> draws = result.draws_mpa;
+  for (std::vector<double>& draw : draws) {
+    std::ranges::transform(draw, draw.begin(), [](double mpa) { return std::round(100.0 * mpa) / 100.0; });
   }
-  return stress;
+  return draws.empty() ? Json() : Json(draws);
 }
 
 std::vector<std::string> table_row(std::string name, const Estimate& estimate, double scale = 1.0, int decimals = 0) {
@@ -28,6 +28,20 @@ std::vector<std::string> table_row(std::string name, const Estimate& estimate, d
 }
 
 }  // namespace
+
+Estimate stress_at(const FlowResult& result, double strain) {
+  Estimate stress{.value = result.curve.stress_mpa(strain)};
+  if (!result.low_mpa.empty()) {
+    stress.low = interpolate(result.curve.plastic_strain, result.low_mpa, strain);
+    stress.high = interpolate(result.curve.plastic_strain, result.high_mpa, strain);
+  }
+  return stress;
+}
+
+std::string estimate_text(const Estimate& estimate) {
+  const auto& [value, low, high] = estimate;
+  return low && high ? fmt::format("{:.0f} ({:.0f} to {:.0f})", value, *low, *high) : fmt::format("{:.0f}", value);
+}
 
 Json estimate_json(const Estimate& estimate) {
   return {{"value", estimate.value},
@@ -47,12 +61,14 @@ Json flow_json(const FlowResult& result) {
       {"rm_mpa", estimate_json(result.rm_mpa)},
       {"uniform_elongation", result.uniform_elongation ? estimate_json(*result.uniform_elongation)
                                                        : Json{{"value", nullptr}, {"low", nullptr}, {"high", nullptr}}},
+      {"modulus_gpa", result.modulus_mpa > 0.0 ? Json(result.modulus_mpa / 1e3) : Json()},
       {"supported_strain", result.supported_strain},
       {"flow_curve",
        {{"plastic_strain", result.curve.plastic_strain},
         {"stress_mpa", result.curve.flow_stress_mpa},
         {"low_mpa", has_band ? Json(result.low_mpa) : Json()},
-        {"high_mpa", has_band ? Json(result.high_mpa) : Json()}}},
+        {"high_mpa", has_band ? Json(result.high_mpa) : Json()},
+        {"draws_mpa", draws_json(result)}}},
       {"corrections", Json::object()},
       {"measured", Json::object()},
       {"warnings", result.warnings}};

@@ -12,6 +12,9 @@ namespace sheetlab::report {
 /// The keys of the schema sheetlab.flow-curve/1.
 [[nodiscard]] Json flow_json(const measurement::FlowResult& result);
 [[nodiscard]] Json estimate_json(const measurement::Estimate& estimate);
+/// In whole numbers: "684 (610 to 750)".
+[[nodiscard]] std::string estimate_text(const measurement::Estimate& estimate);
+[[nodiscard]] measurement::Estimate stress_at(const measurement::FlowResult& result, double strain);
 
 /// Its first two columns are what --flow-curve reads.
 [[nodiscard]] std::string flow_csv(const measurement::FlowResult& result);

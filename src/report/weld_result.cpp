@@ -32,11 +32,7 @@ const FlowResult* flow_of(const Zone& zone) { return zone.result ? &zone.result-
 double angle_deg(const Layout& layout) { return layout.angle_rad * 180.0 / std::numbers::pi; }
 
 std::string strength_text(const FlowResult* flow, Estimate FlowResult::*member) {
-  if (flow == nullptr) {
-    return "-";
-  }
-  const auto& [value, low, high] = flow->*member;
-  return low && high ? fmt::format("{:.0f} ({:.0f} to {:.0f})", value, *low, *high) : fmt::format("{:.0f}", value);
+  return flow == nullptr ? "-" : estimate_text(flow->*member);
 }
 
 std::string spans_text(const Zone& zone) {

@@ -112,6 +112,7 @@ TensileResult combine(const std::vector<Specimen>& specimens) {
       result.flow.warnings.push_back(fmt::format("{}: {}", specimen.test.source, warning));
     }
   }
+  result.flow.modulus_mpa = mean_of(&Specimen::modulus_mpa);
   return result;
 }
 

@@ -44,6 +44,8 @@ Indent read_site(const Site& site, const measurement::Rig& rig, const Estimate& 
   try {
     if (!indent.failure) {
       indent.flow = estimate(site.evidence).flow;
+      // Only a zone's curve goes on into a prediction.
+      indent.flow.draws_mpa = std::vector<std::vector<double>>();
       std::ranges::copy(site.warnings, std::back_inserter(indent.flow.warnings));
       set_sizes(site.evidence, rig, indent);
     }
