@@ -25,11 +25,17 @@ find_package(PkgConfig REQUIRED)
 include(cmake/layer.cmake)
 include(cmake/opencv.cmake)
 
+option(SHEETLAB_PYTHON "Build the Python extension" OFF)
+
 # From the bottom up: a layer may include only those before it.
-set(SHEETLAB_LAYERS core material learn fem measurement io tensile indentation forming report api cli)
+set(SHEETLAB_LAYERS core material learn fem measurement io tensile indentation forming report api cli python)
 foreach(layer IN LISTS SHEETLAB_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()
+
+if(NOT SKBUILD)
+  include(cmake/install.cmake)
+endif()
 
 option(SHEETLAB_CHECKS "Offer the targets `tests` and `benchmarks`" OFF)
 if(SHEETLAB_CHECKS)

@@ -1,11 +1,13 @@
 // Errors, coverage and time of the estimators on fresh simulated cases.
-// usage: indent_accuracy METHOD CASES [MATERIALS [EVIDENCE [RIG [SEED]]]]
+// usage: indent_accuracy METHOD CASES [MATERIALS [EVIDENCE [RIG [SEED [MISMATCH]]]]]
 //   MATERIALS  voce, swift, hockett-sherby, plateau, clean, or the general priors steel and aluminium
 //   EVIDENCE   curve, profile, both or diameter; all takes the first three in turn
 //   RIG        a preset or a file
+//   MISMATCH   by what share of the depth the truth departs from the solver, and the force from its reading
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 
@@ -93,11 +95,12 @@ struct Tally {
 };
 
 void run_cases(std::vector<std::string> arguments) {
-  const std::vector<std::string> defaults{"bayes", "30", "voce", "all", "paper", "1000"};
+  const std::vector<std::string> defaults{"bayes", "30", "voce", "all", "paper", "1000", "0.003"};
   arguments.insert(arguments.end(), defaults.begin() + std::min(std::ssize(arguments), std::ssize(defaults)),
                    defaults.end());
   const std::string& materials = arguments[2];
   const bool is_clean = materials == "clean";
+  const double mismatch = std::stod(arguments[6]);
   api::Inputs inputs;
   const bool is_general = materials == "steel" || materials == "aluminium";
   const measurement::Rig rig = api::load_rig({.name = arguments[4], .metal = is_general ? materials : ""}, inputs);
@@ -108,17 +111,22 @@ void run_cases(std::vector<std::string> arguments) {
     const material::FlowCurve truth = draw_material(materials, rig.prior.value_or(measurement::VocePrior{}), random);
     fem::IndentJob job = job_for(rig, truth);
     if (!is_clean) {
+      job.force_n *= random.normal(1.0, mismatch);
       job.friction = rig.friction.at(random.uniform());
       job.tip.radius_mm = rig.tip_radius_mm.at(random.uniform());
       job.coating =
           job.coating ? std::optional(zinc(rig.coating_um / 1e3, random.log_uniform(0.7, 1.4))) : std::nullopt;
     }
-    const fem::IndentSummary run = fem::simulate_indent(job);
+    fem::IndentSummary run = fem::simulate_indent(job);
     if (!run.converged()) {
       continue;
     }
+    for (fem::Branch* branch : {&run.loading, &run.unloading}) {
+      std::ranges::for_each(branch->force_n, [&](double& force_n) { force_n *= rig.force_n / job.force_n; });
+    }
     const std::string kind = arguments[3] == "all" ? std::array{"curve", "profile", "both"}[i % 3] : arguments[3];
-    const LabErrors errors = is_clean ? LabErrors::none() : LabErrors{.compliance_nm_per_n = rig.compliance_nm_per_n};
+    const LabErrors errors =
+        is_clean ? LabErrors::none() : LabErrors{.compliance_nm_per_n = rig.compliance_nm_per_n, .mismatch = mismatch};
     try {
       const Evidence evidence = measure(run, kind, errors, random);
       const auto start = std::chrono::steady_clock::now();

@@ -9,7 +9,7 @@ tracked '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
 
 build/venv/bin/ruff check .
 build/venv/bin/ruff format --check .
-tracked '*.py' ':!tests' | xargs --no-run-if-empty build/venv/bin/mypy --strict --ignore-missing-imports --cache-dir build/mypy
+tracked '*.py' '*.pyi' ':!tests' | xargs build/venv/bin/mypy --strict --ignore-missing-imports --cache-dir build/mypy
 
 sources_to_tidy() {
   if [[ ${1:-} == --recent ]]; then

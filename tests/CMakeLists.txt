@@ -24,3 +24,15 @@ endforeach()
 if(TARGET test_cli)
   add_dependencies(test_cli sheetlab)
 endif()
+
+# Each file of `python` is one test to CTest. They drive the package and the command, and check against other programs.
+if(SHEETLAB_PYTHON)
+  file(GLOB scripts CONFIGURE_DEPENDS python/test_*.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME python.${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q ${script}
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(python.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in "
+      ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;SHEETLAB_BUILD=${PROJECT_BINARY_DIR};MPLBACKEND=Agg")
+  endforeach()
+endif()

@@ -37,7 +37,7 @@ Outcome check_part(const CheckRequest& request) {
                        {"margin_percent", request.margin_percent},
                        {"strain_measure", request.strain_measure}};
   std::vector<io::File> files;
-  if (!request.common.output.empty()) {
+  if (request.common.wants_files()) {
     files = {{"margins.csv", report::check_csv(report)}, {"report.html", report::check_html(report)}};
   }
   return deliver(std::move(result), report::check_summary(report) + warning_lines(report.warnings), std::move(files),

@@ -96,7 +96,7 @@ Outcome flc(const FlcRequest& request) {
   result["options"] = {{"methods", campaign.methods},
                        {"strain_measure", request.strain_measure.empty() ? Json() : Json(request.strain_measure)}};
   std::vector<io::File> files;
-  if (!request.common.output.empty()) {
+  if (request.common.wants_files()) {
     files = report::flc_csv_files(campaign);
     files.push_back(
         {"report.html",

@@ -161,7 +161,9 @@ Outcome inspect(const InspectRequest& request) {
   Json facts{{"kind", io::name_of(kind)}};
   facts.update(describe(file, kind, request));
   std::string summary = summary_of(facts);
-  return deliver(std::move(facts), std::move(summary), {}, request.common, inputs);
+  Json result{{"schema", "sheetlab.inspection/1"}};
+  result.update(facts);
+  return deliver(std::move(result), std::move(summary), {}, request.common, inputs);
 }
 
 }  // namespace sheetlab::api

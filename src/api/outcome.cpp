@@ -1,6 +1,7 @@
 #include "api/outcome.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "core/version.hpp"
 
@@ -30,6 +31,9 @@ std::string stamp(Json result, const CommonOptions& options, const Inputs& input
 Outcome deliver(Json result, std::string summary, std::vector<io::File> files, const CommonOptions& options,
                 const Inputs& inputs) {
   Outcome outcome{.json = stamp(std::move(result), options, inputs), .summary = std::move(summary)};
+  if (options.keeps_files) {
+    outcome.files = options.output.empty() ? std::exchange(files, {}) : files;
+  }
   if (!options.output.empty()) {
     files.push_back({"result.json", outcome.json});
     for (io::File& file : files) {

@@ -15,11 +15,15 @@ namespace sheetlab::api {
 struct CommonOptions {
   std::uint64_t seed = 0;
   std::filesystem::path output;  ///< -o; empty writes nothing.
+  bool keeps_files = false;      ///< Puts the files of an output folder into the outcome too.
+
+  [[nodiscard]] bool wants_files() const { return keeps_files || !output.empty(); }
 };
 
 struct Outcome {
-  std::string json;     ///< The result, as --json prints it.
-  std::string summary;  ///< The short table for a person.
+  std::string json;             ///< The result, as --json prints it.
+  std::string summary;          ///< The short table for a person.
+  std::vector<io::File> files;  ///< All but result.json, if they were to be kept.
 };
 
 /// Remembers what a command read: for the result's record, and so that no output replaces an input.

@@ -62,7 +62,7 @@ std::string add_images(const indentation::RenderedImages& images, std::vector<io
 }  // namespace
 
 Outcome simulate_indent(const SimulateIndentRequest& request) {
-  if (request.images && request.common.output.empty()) {
+  if (request.images && !request.common.wants_files()) {
     throw InputError({.problem = "the images need a folder", .cure = "add -o DIR"});
   }
   Inputs inputs;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
@@ -15,17 +16,19 @@ namespace {
 
 material::FlowCurve chosen_flow_curve(const SimulateNakajimaRequest& request, Inputs& inputs) {
   const auto& [voce, swift] = std::tie(request.voce, request.swift);
-  if (voce.size() == 4 && swift.empty() && request.flow_curve.empty()) {
-    return material::Voce{voce[0], voce[1], voce[2], voce[3]};
+  if (std::ranges::count(
+          std::array{!voce.empty(), !swift.empty(), !request.flow_curve.empty(), request.table.has_value()}, true) !=
+      1) {
+    throw InputError(
+        {.problem = "the sheet needs exactly one flow curve", .cure = "give --voce, --swift or --flow-curve"});
   }
-  if (swift.size() == 3 && voce.empty() && request.flow_curve.empty()) {
-    return material::Swift{swift[0], swift[1], swift[2]};
+  if (!voce.empty()) {
+    return material::Voce{voce.at(0), voce.at(1), voce.at(2), voce.at(3)};
   }
-  if (!request.flow_curve.empty() && voce.empty() && swift.empty()) {
-    return io::read_flow_curve(inputs.read(request.flow_curve));
+  if (!swift.empty()) {
+    return material::Swift{swift.at(0), swift.at(1), swift.at(2)};
   }
-  throw InputError(
-      {.problem = "the sheet needs exactly one flow curve", .cure = "give --voce, --swift or --flow-curve"});
+  return request.table ? *request.table : io::read_flow_curve(inputs.read(request.flow_curve));
 }
 
 Json options_json(const SimulateNakajimaRequest& request) {

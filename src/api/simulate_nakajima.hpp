@@ -11,10 +11,11 @@ namespace sheetlab::api {
 
 struct SimulateNakajimaRequest {
   CommonOptions common;
-  /// One of these three gives the flow curve.
+  /// One of these four gives the flow curve.
   std::vector<double> voce;
   std::vector<double> swift;
   std::filesystem::path flow_curve;
+  std::optional<material::Tabulated> table;
 
   std::string yield_function;  ///< Empty takes hill48, which is von Mises unless r-values are given.
   std::vector<double> r_values{1.0, 1.0, 1.0};

@@ -19,7 +19,7 @@ struct TrainFlcRequest {
   int epochs = 40;
   std::optional<int> steps_per_epoch;  ///< The default depends on the trunk, as does the next.
   std::optional<double> learning_rate;
-  int patience = 12;
+  int patience = 20;
 };
 
 /// Keeps MODEL.checkpoint while it runs. The same call goes on from there, and gives the same model.

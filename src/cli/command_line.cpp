@@ -1,19 +1,30 @@
 #include "cli/command_line.hpp"
 
-#include <iostream>
+#include <sstream>
 
-#include "cli/run.hpp"
+#include "cli/help.hpp"
 #include "core/errors.hpp"
 #include "core/parallel.hpp"
 #include "core/version.hpp"
 
 namespace sheetlab::cli {
 
-CommandLine::CommandLine() : app_("Flow curves and forming limit curves of sheet metal, with error bars.", "sheetlab") {
+CommandLine::CommandLine(Listener on_line, Listener on_warning, bool keeps_files)
+    : on_line_(std::move(on_line)),
+      on_warning_(std::move(on_warning)),
+      keeps_files_(keeps_files),
+      app_("Flow curves and forming limit curves of sheet metal, with error bars.", "sheetlab") {
   app_.set_version_flag("--version", std::string("sheetlab ") + version());
   app_.require_subcommand(1);
   app_.add_subcommand("simulate", "Simulate a test")->require_subcommand(1);
   app_.add_subcommand("train", "Train a model")->require_subcommand(1);
+  add_indent_commands(*this);
+  add_weld_commands(*this);
+  add_forming_commands(*this);
+  add_card_commands(*this);
+  add_file_commands(*this);
+  add_starter_commands(*this);
+  add_examples(app_);
 }
 
 CLI::App& CommandLine::add_command(const std::string& name, const std::string& description, api::CommonOptions& common,
@@ -24,39 +35,34 @@ CLI::App& CommandLine::add_command(const std::string& name, const std::string& d
   command.add_flag("--json", json_, "Print the result as JSON");
   command.add_option("--threads", threads_, "Most threads to use (default: all cores)")->check(CLI::Range(1, 4096));
   command.add_option("--seed", common.seed, "Seed of the random numbers (default: 0)");
+  common.keeps_files = keeps_files_;
   command.callback([this, job] { job_ = job; });
   return command;
 }
 
-int CommandLine::run(int argc, const char* const* argv) {
-  try {
-    app_.parse(argc, argv);
-    api::Outcome outcome;
-    with_threads(threads_, [&] { outcome = job_(); });
-    std::cout << (json_ ? outcome.json : outcome.summary) << std::flush;
-    return 0;
-  } catch (const CLI::ParseError& error) {
-    return app_.exit(error) == 0 ? 0 : 2;
-  } catch (const InputError& error) {
-    std::cerr << "sheetlab: " << error.what() << '\n';
-    return 2;
-  } catch (const Refusal& error) {
-    std::cerr << "sheetlab: no trustworthy result: " << error.what() << '\n';
-    return 3;
-  } catch (const std::exception& error) {
-    std::cerr << "sheetlab: internal error, please report it: " << error.what() << '\n';
-    return 1;
-  }
+void CommandLine::add_completion() {
+  CLI::App& command = *app_.add_subcommand("completion", "Print a script that completes commands and options");
+  command.add_option("SHELL", "bash or zsh")->required();
+  command.callback([this, &command] {
+    job_ = [&] { return api::Outcome{.summary = completion_script(app_, command["SHELL"]->as<std::string>())}; };
+  });
 }
 
-int run(int argc, const char* const* argv) {
-  CommandLine line;
-  add_indent_commands(line);
-  add_weld_commands(line);
-  add_forming_commands(line);
-  add_card_commands(line);
-  add_file_commands(line);
-  return line.run(argc, argv);
+api::Outcome CommandLine::run(const std::vector<std::string>& arguments) {
+  try {
+    app_.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::ParseError& error) {
+    if (std::ostringstream text; app_.exit(error, text, text) == 0 || arguments.empty()) {
+      json_ = false;
+      return {.summary = arguments.empty() ? app_.help() : text.str()};
+    }
+    const std::string typo = explain_typo(app_, arguments);
+    throw InputError(
+        {.problem = typo.empty() ? error.what() : typo, .cure = typo.empty() ? "--help shows an example" : ""});
+  }
+  api::Outcome outcome;
+  with_threads(threads_, [&] { outcome = job_(); });
+  return outcome;
 }
 
 }  // namespace sheetlab::cli

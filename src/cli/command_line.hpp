@@ -12,7 +12,13 @@ namespace sheetlab::cli {
 /// The tree of commands, with the options that all of them share.
 class CommandLine {
  public:
-  CommandLine();
+  using Listener = std::function<void(const std::string&)>;
+
+  /// The listeners get what a command says while it runs.
+  CommandLine(Listener on_line, Listener on_warning, bool keeps_files);
+
+  [[nodiscard]] const Listener& on_line() const { return on_line_; }
+  [[nodiscard]] const Listener& on_warning() const { return on_warning_; }
 
   template <class Request>
   struct Command {
@@ -32,13 +38,19 @@ class CommandLine {
     return {options, *request};
   }
 
-  /// Returns the exit status.
-  int run(int argc, const char* const* argv);
+  void add_completion();
+
+  /// Help and the version come as a summary. Throws InputError for arguments that do not parse.
+  [[nodiscard]] api::Outcome run(const std::vector<std::string>& arguments);
+  [[nodiscard]] bool wants_json() const { return json_; }
 
  private:
   CLI::App& add_command(const std::string& name, const std::string& description, api::CommonOptions& common,
                         const std::function<api::Outcome()>& job);
 
+  Listener on_line_;
+  Listener on_warning_;
+  bool keeps_files_;
   CLI::App app_;
   std::function<api::Outcome()> job_;
   bool json_ = false;
@@ -49,6 +61,7 @@ void add_indent_commands(CommandLine& line);
 void add_weld_commands(CommandLine& line);
 void add_forming_commands(CommandLine& line);
 void add_card_commands(CommandLine& line);
+void add_starter_commands(CommandLine& line);
 void add_file_commands(CommandLine& line);
 
 }  // namespace sheetlab::cli

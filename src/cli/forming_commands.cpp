@@ -1,5 +1,3 @@
-#include <iostream>
-
 #include "api/flc.hpp"
 #include "api/simulate_nakajima.hpp"
 #include "api/train_flc.hpp"
@@ -29,18 +27,17 @@ void add_flc(CommandLine& line) {
   options.add_option("--thickness", request.thickness_mm, "Sheet thickness [mm] (default: as the files say)");
 }
 
-/// The lines are the output, so nothing follows them.
+/// At a prompt the lines are the output, so nothing follows them.
 api::Outcome watch_aloud(const api::WatchRequest& request) {
-  api::WatchRequest aloud = request;
-  aloud.on_stage = [](const std::string& line) { std::cout << line << '\n' << std::flush; };
-  aloud.on_warning = [](const std::string& text) { std::cerr << "warning: " << text << '\n'; };
-  (void)api::watch(aloud);
-  return {};
+  api::Outcome outcome = api::watch(request);
+  return request.common.keeps_files ? outcome : api::Outcome{};
 }
 
 void add_watch(CommandLine& line) {
   auto [options, request] = line.add("watch", "Follow a running test, and print each stage's phase as a line of JSON",
                                      watch_aloud, "Folder for result.json, which lists all stages");
+  request.on_stage = line.on_line();
+  request.on_warning = line.on_warning();
   options.add_option("DIR", request.folder, "The folder into which the DIC system writes")->required();
   options.add_option("--idle-timeout", request.idle_timeout_s, "End after so many seconds with no new stage")
       ->capture_default_str();

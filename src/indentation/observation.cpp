@@ -14,10 +14,11 @@ using enum Probe::Kind;
 namespace {
 
 // Standard deviations of what a calibrated instrument and an ordinary specimen leave unknown.
-constexpr double gain_deviation = 0.003;      ///< Of any length scale.
-constexpr double recovery_deviation = 0.03;   ///< The modulus varies, and falls with plastic strain.
-constexpr double mismatch_deviation = 0.002;  ///< Smooth departures from the simulation, as a share of the depth.
-constexpr double crest_deviation = 0.004;     ///< Instruments and meshes round the crest off.
+constexpr double gain_deviation = 0.003;     ///< Of any length scale.
+constexpr double recovery_deviation = 0.03;  ///< The modulus varies, and falls with plastic strain.
+constexpr double curve_mismatch = 0.004;     ///< Smooth departures from the simulation, as a share of the depth.
+constexpr double profile_mismatch = 0.002;
+constexpr double crest_deviation = 0.004;  ///< Instruments and meshes round the crest off.
 constexpr double waviness_um = 0.02;
 constexpr double waviness_length_um = 25.0;
 constexpr double dark_edge_deviation = 0.01;  ///< The objective decides at which slope the dark zone ends.
@@ -138,8 +139,8 @@ Observation observe_curves(const std::vector<const CurveBranches*>& repeats, con
 
   set_noise(noise_um, 2e-4 * peak_um, seen);
   const VectorXd root = share.cwiseSqrt();
-  add_smooth_error(root, 0.4, mismatch_deviation * peak_um * (1.0 - is_back.array()) * root.array(), seen);
-  add_smooth_error(root, 0.12, 0.4 * mismatch_deviation * peak_um * (1.0 - is_back.array()), seen);
+  add_smooth_error(root, 0.4, curve_mismatch * peak_um * (1.0 - is_back.array()) * root.array(), seen);
+  add_smooth_error(root, 0.12, 0.4 * curve_mismatch * peak_um * (1.0 - is_back.array()), seen);
   add_smooth_error(share, 0.4, 0.01 * recovery_um, seen);
   // Roughness blurs the first contact.
   add_smooth_error(root, 0.05, 0.003 * peak_um * (-share.array() / 0.02).exp(), seen);
@@ -199,7 +200,7 @@ Observation observe_profiles(const std::vector<const ProfileEvidence*>& repeats)
   }
 
   set_noise(noise_um, 2e-4 * depth_um, seen);
-  add_smooth_error(place, 0.4, mismatch_deviation * depth_um * fading, seen);
+  add_smooth_error(place, 0.4, profile_mismatch * depth_um * fading, seen);
   add_smooth_error(place, 0.04, crest_deviation * depth_um * (-0.5 * ((place - 1.0) / 0.08).square()).exp(), seen);
   add_smooth_error(radius_um, waviness_length_um,
                    VectorXd::Constant(place.size(), std::min(waviness_um, 0.003 * depth_um)), seen);

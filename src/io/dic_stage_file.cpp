@@ -128,9 +128,10 @@ DicStageFile read_dic_stage(const File& file, std::optional<StrainMeasure> state
 
 std::string dic_stage_text(const DicStage& stage) {
   std::string text = fmt::format(
-      "# Stage: {}\n# Time: {:.4f} s\n# Thickness: {:g} mm\n"
+      "# Stage: {}\n# Time: {:.4f} s\n{}"
       "index_x,index_y,x [mm],y [mm],z [mm],major strain [log],minor strain [log],thickness reduction [log]\n",
-      stage.stage.value_or(0), stage.time_s.value_or(0.0), stage.thickness_mm.value_or(0.0));
+      stage.stage.value_or(0), stage.time_s.value_or(0.0),
+      stage.thickness_mm ? fmt::format("# Thickness: {:g} mm\n", *stage.thickness_mm) : "");
   // Rounding first and printing the shortest form is several times faster than a fixed precision.
   const auto rounded = [](float value, float steps) { return std::rint(value * steps) / steps + 0.0F; };
   for (const DicStage::Facet& facet : stage.facets) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <map>
 
 #include "core/errors.hpp"
 #include "core/strings.hpp"
@@ -133,6 +134,30 @@ std::string to_toml(const Rig& rig) {
         fmt::format("\n[prior]\n{}sigma0_mpa = {}\nr0_mpa = {}\nr_inf_mpa = {}\nb = {}\n",
                     prior->metal.empty() ? "" : fmt::format("metal = \"{}\"\n", prior->metal),
                     text_of(prior->sigma0_mpa), text_of(prior->r0_mpa), text_of(prior->r_inf_mpa), text_of(prior->b));
+  }
+  return text;
+}
+
+std::string to_commented_toml(const Rig& rig) {
+  const std::map<std::string, const char*> remarks{
+      {"indenter.shape", "sphere, or rockwell for a 120 degree cone with a rounded end"},
+      {"indenter.radius_mm", "one number, or a range [low, high] that is estimated with the result"},
+      {"indenter.modulus_gpa", "1140 for diamond, 620 for carbide, inf for a rigid tip"},
+      {"test.force_n", "the peak force; or depth_um in its place"},
+      {"test.friction", "a range is estimated; one number is taken as known"},
+      {"test.compliance_nm_per_n", "of all the machine behind the tip; 'sheetlab calibrate' narrows it"},
+      {"specimen.radius_mm", "the distance to the nearest edge"},
+      {"specimen.coating_um", "zinc"},
+      {"prior.metal", "steel or aluminium; the ranges below are then even in the logarithm"},
+      {"prior.sigma0_mpa", "what the material may be: sigma0 + r0 e + r_inf (1 - exp(-b e))"}};
+  const std::string plain = to_toml(rig);
+  std::string text = "# A rig for sheetlab. Use it with --rig FILE.\n\n";
+  std::string section;
+  LineReader lines(plain);
+  while (const auto line = lines.next()) {
+    section = line->starts_with('[') ? std::string(line->substr(1, line->size() - 2)) : section;
+    const auto remark = remarks.find(section + "." + std::string(line->substr(0, line->find(' '))));
+    text += remark == remarks.end() ? fmt::format("{}\n", *line) : fmt::format("{:31} # {}\n", *line, remark->second);
   }
   return text;
 }

@@ -13,4 +13,7 @@ namespace sheetlab::io {
 /// A complete rig as a file that read_rig() takes.
 [[nodiscard]] std::string to_toml(const measurement::Rig& rig);
 
+/// The same with a remark on each key, for a person to edit.
+[[nodiscard]] std::string to_commented_toml(const measurement::Rig& rig);
+
 }  // namespace sheetlab::io

@@ -33,7 +33,8 @@ Json figures_json(const indentation::Figures& figures) {
 TextTable figures_table(const std::string& heading, const indentation::Figures& figures) {
   TextTable table{{heading, "value"}};
   for (const auto& [name, value] : figures) {
-    table.push_back({spelled_out(name), fmt::format("{:.{}g}", value, std::abs(value) < 10.0 ? 3 : 5)});
+    table.push_back(
+        {spelled_out(name), fmt::format("{:.{}g}", value, std::abs(value) < 10.0 && name != "imperfection" ? 3 : 5)});
   }
   return table;
 }

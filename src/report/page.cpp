@@ -53,12 +53,14 @@ Json quantised(std::span<const double> values) {
 }
 
 Json describe(const std::vector<Series>& all) {
+  // Okabe and Ito's colours, which stay apart for colour-blind readers.
+  constexpr std::array palette{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"};
   constexpr std::array styles{"line", "dashed", "points", "band", "thin"};
   Json list = Json::array();
   for (const Series& series : all) {
     list.push_back({{"label", series.label},
                     {"style", styles.at(static_cast<std::size_t>(series.style))},
-                    {"colour", series.colour},
+                    {"colour", series.colour < 0 ? "#8a949e" : palette.at(series.colour % palette.size())},
                     {"x", shortened(series.x)},
                     {"y", shortened(series.y)},
                     {"high", shortened(series.y_high)}});

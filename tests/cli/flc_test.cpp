@@ -44,8 +44,10 @@ TEST_F(FlcCommand, WritesTheSameResultOnAnyThreadCountAndKeepsNamesAsText) {
   EXPECT_EQ(first["geometry"], "=S030<b>");
   EXPECT_EQ(first["last_intact_stage"], truth["last_intact"]["stage"]);
   EXPECT_NEAR(first["limits"]["siamese"]["major"], truth["onset"]["major"], 0.03);
-  EXPECT_EQ(result["recommended"]["major"][0],
+  const json onsets = json_of({"flc", campaign, "--method", "siamese,line-fit"});
+  EXPECT_EQ(onsets["recommended"]["major"][0],
             std::min(result["curves"]["siamese"]["major"][0], result["curves"]["line-fit"]["major"][0]));
+  EXPECT_EQ(result["recommended"]["major"], result["curves"]["section"]["major"]);
   const json& levels = result["probability_curves"]["siamese"];
   EXPECT_LT(levels["0.01"]["major"][0], levels["0.5"]["major"][0]);
   EXPECT_LT(levels["0.5"]["major"][0], levels["0.99"]["major"][0]);

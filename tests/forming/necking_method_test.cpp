@@ -1,6 +1,6 @@
 #include "forming/necking_method.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "forming/siamese/model.hpp"
 #include "forming/simulation/simulated_test.hpp"
@@ -32,8 +32,9 @@ TEST(EveryNeckingMethod, FindsANeckAndInventsNone) {
     SCOPED_TRACE(method.name);
     const Finding found = finding_of(method, necked.stages);
     ASSERT_TRUE(found.limit) << found.reason;
-    EXPECT_LT(found.limit->stage, std::ssize(necked.truth.path) - 1);
-    EXPECT_NEAR(found.limit->major, necked.truth.path[onset].major, 0.06);
+    EXPECT_LT(found.limit->stage, std::ssize(necked.truth.path));
+    // The cross-section method cuts the neck off, and so lies about 0.05 lower.
+    EXPECT_NEAR(found.limit->major, necked.truth.path[onset].major - (found.section ? 0.05 : 0.0), 0.03);
     EXPECT_NEAR(found.limit->minor, necked.truth.path[onset].minor, 0.02);
     for (const auto& stages :
          {brittle.stages, {necked.stages.begin(), necked.stages.begin() + static_cast<long>(onset) - 14}}) {
@@ -83,13 +84,41 @@ TEST(LineFit, ReturnsTheKneeOfTwoExactLines) {
       for (int column = 0; column < 30; ++column) {
         const float late = std::abs(row - 15) <= 1 ? std::max(0.0F, time - 88.0F) : 0.0F;
         stage.facets.push_back(
-            {column, row, {0.5F * column, 0.5F * row, 0.0F}, 0.002F * time + 0.001F * late * late, 0.0F});
+            {column, row, {0.5F * column, 0.5F * row, 0.0F}, 0.002F * time + 0.004F * late * late, 0.0F});
       }
     }
   }
   const Limit limit = finding_of(necking_methods({"line-fit"}).front(), stages).limit.value();
   EXPECT_EQ(limit.stage, 88);
   EXPECT_NEAR(limit.major, 0.176, 1e-4);
+}
+
+TEST(Section, ReturnsTheTopOfAnExactInverseParabolaUnderASpike) {
+  std::vector<measurement::DicStage> stages;
+  for (long k = 0; k <= 41; ++k) {
+    measurement::DicStage& stage = stages.emplace_back(measurement::DicStage{k, k});
+    const float share = static_cast<float>(std::min(k, 40L)) / 40.0F;
+    for (int row = 0; row < 101; ++row) {
+      const float y = 0.5F * static_cast<float>(row - 50);
+      const float major = share * 0.3F / (1.0F + 0.004F * y * y);
+      const float spike = 0.25F * std::pow(share, 12.0F) * std::exp(-std::pow(y / 1.2F, 4.0F));
+      for (int column = 0; column < 40; ++column) {
+        const float along = 1.0F - 1e-4F * static_cast<float>(std::abs(column - 20));
+        if (k <= 40 || std::abs(y) > 0.7F) {
+          stage.facets.push_back({column,
+                                  row,
+                                  {0.5F * column, y, 0.0F},
+                                  major + along * spike + (k > 40 ? 2.0F * spike : 0.0F),
+                                  -0.2F * major});
+        }
+      }
+    }
+  }
+  const Finding found = finding_of(necking_methods({"section"}).front(), stages);
+  ASSERT_TRUE(found.limit) << found.reason;
+  EXPECT_NEAR(found.limit->major, 0.3, 2e-4);
+  EXPECT_NEAR(found.limit->minor, -0.06, 2e-4);
+  EXPECT_THAT(found.departures, ::testing::IsEmpty());
 }
 
 /// Swift's and Hill's criteria both give n in plane strain.

@@ -24,13 +24,13 @@ TEST(DicStageFile, EveryStrainMeasureGivesTheSameTrueStrain) {
   expect_half_and_fifth(read_dic_stage(stage(" [log]", "0,405465;0,182322;0,587787")));
   expect_half_and_fifth(read_dic_stage(stage(" [%]", "50;20;44,444")));
   expect_half_and_fifth(read_dic_stage(stage(" [%]", "40,5465;18,2322;58,7787")));
-  expect_half_and_fifth(read_dic_stage(stage("", "0,5;0,2;0,44444")));
-  expect_half_and_fifth(read_dic_stage(stage("", "0,625;0,22;"), StrainMeasure::green));
+  expect_half_and_fifth(read_dic_stage(stage(" [%]", "62,5;22;"), StrainMeasure::green));
 }
 
 TEST(DicStageFile, NeverGuessesTheMeasureInSilence) {
-  EXPECT_THAT(testing::error_of([] { (void)read_dic_stage(stage("", "0,5;0,2;")); }), HasSubstr("--strain-measure"));
-  EXPECT_THAT(read_dic_stage(stage(" [%]", "50;20;")).assumption, HasSubstr("engineering"));
+  for (const char* unit : {"", " [%]"}) {
+    EXPECT_EQ(read_dic_stage(stage(unit, "0,5;0,2;")).stage.strains, measurement::DicStage::Strains::unnamed);
+  }
   EXPECT_THAT(testing::error_of([] { (void)read_dic_stage(stage(" [log]", "50;20;70")); }), HasSubstr("per cent"));
   EXPECT_THROW((void)read_dic_stage(stage(" [log]", "0,4;0,1;0,5"), StrainMeasure::green), InputError);
   EXPECT_THROW((void)read_dic_stage(stage(" [log]", "0,1;0,4;0,5")), InputError);

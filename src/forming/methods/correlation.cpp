@@ -45,14 +45,19 @@ Finding by_correlation(const Specimen& specimen) {
     return {.reason = std::move(reason)};
   }
   const ZoneHistory zone = zone_history(specimen);
-  const auto onset_s = best_time_s(zone, 3);
+  // Noise, or a fast camera, needs longer parabolas.
+  std::size_t reach = 3;
+  std::optional<double> onset_s;
+  while (!(onset_s = best_time_s(zone, reach)) && reach < 7) {
+    reach += 2;
+  }
   if (!onset_s) {
     return {.reason = "the correlation has no peak: too much noise, or too few stages before the end"};
   }
   const Limit limit = zone.limit_at(specimen, *onset_s);
   std::array range{limit.major, limit.major};
-  for (const std::size_t reach : {2, 4}) {
-    const double other = zone.limit_at(specimen, best_time_s(zone, reach).value_or(*onset_s)).major;
+  for (const std::size_t other_reach : {reach - 1, reach + 1}) {
+    const double other = zone.limit_at(specimen, best_time_s(zone, other_reach).value_or(*onset_s)).major;
     range = {std::min(range[0], other), std::max(range[1], other)};
   }
   return {.limit = limit, .major_range = range};

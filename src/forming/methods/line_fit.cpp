@@ -11,7 +11,7 @@ namespace sheetlab::forming {
 namespace {
 
 constexpr double window_share = 0.4;  ///< Of the test's duration.
-constexpr double least_stopped_acceleration = 10.0;
+constexpr double least_stopped_ratio = 30.0;
 constexpr std::size_t least_stable = 7;
 constexpr std::size_t least_unstable = 3;
 
@@ -78,7 +78,7 @@ Finding line_fit(const Specimen& specimen) {
     return {.reason = std::move(reason)};
   }
   // With the unstable branch cut short, the lines cross far too early.
-  if (!specimen.crack && !specimen.is_history() && specimen.final_acceleration() < least_stopped_acceleration) {
+  if (!specimen.crack && !specimen.is_history() && specimen.final_rate_ratio() < least_stopped_ratio) {
     return {.reason = "the test ends too soon after the onset for the unstable line"};
   }
   const ZoneHistory zone = zone_history(specimen);

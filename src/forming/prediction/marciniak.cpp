@@ -1,7 +1,6 @@
 #include "forming/prediction/marciniak.hpp"
 
 #include <algorithm>
-#include <boost/math/tools/minima.hpp>
 #include <cmath>
 #include <numbers>
 
@@ -9,7 +8,6 @@ namespace sheetlab::forming {
 using Tensor = material::PlaneTensor<double>;
 namespace {
 
-constexpr double groove_step = 0.002;
 constexpr double necking_share = 0.1;
 constexpr double least_share = 0.01;
 /// The groove also runs ahead at first yield and along a yield plateau. Only a lead that lasts is a neck.
@@ -94,8 +92,13 @@ std::optional<GrooveLimit> limit_of_groove(const GroovedSheet& sheet, double pat
   GrooveLimit now{.angle_rad = angle_rad};
   GrooveLimit last_stable = now;
   double log_thinness = std::log(sheet.imperfection);
+  double last_share = 0.0;
   while (now.groove_strain < last_stable.groove_strain + lasting_lead) {
-    const double tangent = start_tangent * std::exp(now.major - now.minor);
+    // Long steps serve while both strain alike, and once the groove has run away.
+    const bool is_steady = last_share > 0.6 || last_share < 2.0 * least_share;
+    const double groove_step = is_steady && now.groove_strain > 0.01 ? 0.005 : 0.002;
+    const double major = now.major + last_share * groove_step * outside.flow.xx;
+    const double tangent = start_tangent * std::exp(major * (1.0 - path));
     const double cos = 1.0 / std::sqrt(1.0 + tangent * tangent);
     const double sin = tangent * cos;
     const Tensor across = turned(stress, cos, sin);
@@ -109,46 +112,51 @@ std::optional<GrooveLimit> limit_of_groove(const GroovedSheet& sheet, double pat
         inside = flow_at(sheet, turned({across.xx, along, across.xy}, cos, -sin));
         return turned(inside.flow, cos, sin).yy - share * sheet_along;
       };
-      stress_along.solve(stretch_gap, 1e-5);
+      stress_along.solve(stretch_gap, 3e-5);
       thinning_lead = groove_step * (inside.flow.xx + inside.flow.yy - share * (outside.flow.xx + outside.flow.yy));
       return sheet.hardening.log_stress(now.sheet_strain + share * groove_step) +
              sheet.rate_sensitivity * log_of_share + std::log(inside.equivalent / outside.equivalent) -
              sheet.hardening.log_stress(now.groove_strain + groove_step) - log_thinness + thinning_lead;
     };
-    const double share = std::exp(log_share.solve(overload, 2e-7));
+    const double share = std::exp(log_share.solve(overload, 1e-6));
+    last_share = share;
     log_thinness -= thinning_lead;
     now.groove_strain += groove_step;
     now.sheet_strain += share * groove_step;
     now.major = now.sheet_strain * outside.flow.xx;
     now.minor = path * now.major;
-    if (now.major > cap || now.groove_strain > 4.5) {
+    last_stable = share > necking_share ? now : last_stable;
+    if (last_stable.major > cap || now.groove_strain > 4.5) {
       return std::nullopt;
     }
-    last_stable = share > necking_share ? now : last_stable;
   }
   return last_stable;
 }
 
-std::optional<GrooveLimit> groove_limit(const GroovedSheet& sheet, double path) {
-  constexpr double coarse_rad = std::numbers::pi / 16.0;
+std::optional<GrooveLimit> groove_limit(const GroovedSheet& sheet, double path, std::optional<double> near_rad) {
   std::optional<GrooveLimit> best;
   // Only the least matters, so a groove that outlasts the best one is given up.
-  const auto major_at = [&](double angle_rad) {
-    const double cap = best ? 1.15 * best->major + 0.01 : 1.5;
-    const auto limit = limit_of_groove(sheet, path, angle_rad, cap);
-    best = limit && (!best || limit->major < best->major) ? limit : best;
-    return limit ? limit->major : cap;
+  const auto improves = [&](double angle_rad) {
+    const auto limit = limit_of_groove(sheet, path, angle_rad, best ? best->major : 1.5);
+    const bool is_better = limit && (!best || limit->major < best->major - 1e-6);
+    best = is_better ? limit : best;
+    return is_better;
   };
-  // Left of plane strain, the groove that ends at Hill's angle is near the best.
-  major_at(std::atan(std::sqrt(std::max(-path, 0.0)) * std::exp(-0.25)));
-  for (int step = 0; step < 8; ++step) {
-    major_at(step * coarse_rad);
+  // Left of plane strain the minimum is sharp, and lies near the groove that ends at Hill's angle.
+  const auto ending_at_hill = [&] {
+    return std::atan(std::sqrt(std::max(-path, 0.0)) * std::exp(best ? best->minor - best->major : -0.4));
+  };
+  improves(near_rad.value_or(ending_at_hill()));
+  for (int round = 0; round < 3 && path < 0.0 && improves(ending_at_hill()); ++round) {
   }
-  if (const double angle_rad = best ? best->angle_rad : 0.0;
-      best && (angle_rad > 0.0 || major_at(0.03) <= best->major)) {
-    std::uintmax_t most_rounds = 10;
-    boost::math::tools::brent_find_minima(major_at, std::max(angle_rad - coarse_rad / 1.5, 0.0),
-                                          angle_rad + coarse_rad / 1.5, 9, most_rounds);
+  for (int sixth = path < 0.0 ? 0 : 1; sixth < 6 && !near_rad; ++sixth) {
+    improves(sixth * std::numbers::pi / 12.0);
+  }
+  for (double step_rad = near_rad ? 0.04 : 0.128; best && step_rad > (path < 0.0 ? 0.007 : 0.03);) {
+    const double angle_rad = best->angle_rad;
+    const bool moved = (angle_rad + step_rad < 1.5 && improves(angle_rad + step_rad)) ||
+                       (angle_rad > 0.0 && improves(std::max(angle_rad - step_rad, 0.0)));
+    step_rad /= moved ? 1.0 : 2.0;
   }
   return best;
 }

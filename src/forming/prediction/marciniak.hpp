@@ -33,7 +33,8 @@ struct GrooveLimit {
 [[nodiscard]] std::optional<GrooveLimit> limit_of_groove(const GroovedSheet& sheet, double path, double angle_rad,
                                                          double cap = 1.5);
 
-/// The least over all angles.
-[[nodiscard]] std::optional<GrooveLimit> groove_limit(const GroovedSheet& sheet, double path);
+/// The least over all angles, or over those around `near_rad`.
+[[nodiscard]] std::optional<GrooveLimit> groove_limit(const GroovedSheet& sheet, double path,
+                                                      std::optional<double> near_rad = {});
 
 }  // namespace sheetlab::forming

@@ -33,8 +33,8 @@ GroovedSheet sheet_of(const measurement::FlowResult& flow, const PredictionOptio
   return sheet;
 }
 
-double major_on(const GroovedSheet& sheet, double path) {
-  const auto limit = groove_limit(sheet, path);
+double major_on(const GroovedSheet& sheet, double path, std::optional<double> near_rad = {}) {
+  const auto limit = groove_limit(sheet, path, near_rad);
   return limit ? limit->major : highest_major;
 }
 
@@ -70,16 +70,18 @@ std::vector<double> paths_of(const GroovedSheet& sheet) {
   return paths;
 }
 
-void add_band(const measurement::FlowResult& flow, const GroovedSheet& sheet, const std::vector<double>& paths,
+void add_band(const measurement::FlowResult& flow, const GroovedSheet& sheet, const std::vector<GrooveLimit>& limits,
               measurement::LimitCurve& curve) {
   const FlowVariants variants(flow);
+  std::vector<double> paths(limits.size());
+  std::ranges::transform(limits, paths.begin(), [](const GrooveLimit& limit) { return limit.minor / limit.major; });
   std::vector<std::vector<double>> majors(paths.size(), std::vector<double>(variants.curves.size()));
   Progress progress("the band", variants.curves.size());
   parallel_for(variants.curves.size(), [&](std::size_t k) {
     GroovedSheet variant = sheet;
     variant.hardening = SmoothHardening(variants.curves[k]);
     for (std::size_t i = 0; i < paths.size(); ++i) {
-      majors[i][k] = major_on(variant, paths[i]);
+      majors[i][k] = major_on(variant, paths[i], limits[i].angle_rad);
     }
     progress.advance();
   });
@@ -118,7 +120,7 @@ Prediction predict_marciniak(const measurement::FlowResult& flow, const Predicti
   const std::vector<double> paths = paths_of(sheet);
   std::vector<std::optional<GrooveLimit>> limits(paths.size());
   parallel_for(paths.size(), [&](std::size_t i) { limits[i] = groove_limit(sheet, paths[i]); });
-  std::vector<double> necking_paths;
+  std::vector<GrooveLimit> found;
   measurement::LimitCurve& curve = prediction.curve;
   for (std::size_t i = 0; i < paths.size(); ++i) {
     const auto& limit = limits[i];
@@ -127,12 +129,12 @@ Prediction predict_marciniak(const measurement::FlowResult& flow, const Predicti
                      "check that the flow curve hardens as a sheet metal does");
     }
     if (limit && limit->major > 0.0 && (curve.minor.empty() || limit->minor > curve.minor.back())) {
-      necking_paths.push_back(paths[i]);
+      found.push_back(*limit);
       curve.add(limit->minor, limit->major);
       prediction.extrapolated_share.push_back(std::max(1.0 - flow.supported_strain / limit->groove_strain, 0.0));
     }
   }
-  add_band(flow, sheet, necking_paths, curve);
+  add_band(flow, sheet, found, curve);
   prediction.figures.insert(prediction.figures.begin(), {{"imperfection", sheet.imperfection},
                                                          {"yield_exponent", sheet.yield.exponent},
                                                          {"rate_sensitivity", sheet.rate_sensitivity}});

@@ -8,7 +8,7 @@
 namespace sheetlab::forming {
 namespace {
 
-constexpr double half_window_mm = 0.9;
+constexpr double half_window_mm = 0.85;
 
 int reach_of(double pitch_mm) { return std::max(static_cast<int>(std::lround(half_window_mm / pitch_mm)), 1); }
 

@@ -59,6 +59,8 @@ PhaseScale between_extremes(std::span<const Example> examples, const std::vector
     early += embeddings[i].leftCols(static_cast<Eigen::Index>(examples[i].early_frames())).rowwise().mean() / count;
     late += embeddings[i].rightCols(necking_frames).rowwise().mean() / count;
   }
+  // Without true grades, the last coordinate is on no common scale.
+  late.tail(1) = early.tail(1);
   const Eigen::VectorXd axis = (late - early).normalized();
   const double start = axis.dot(early);
 

@@ -15,6 +15,21 @@ constexpr const char* format = "sheetlab.flc-model/1";
 Json boundary_json(const learn::LogisticStep& step) { return {step.offset, step.slope}; }
 learn::LogisticStep boundary_of(const Json& pair) { return {pair.at(0), pair.at(1)}; }
 
+/// From 1 for measured grades that run straight, towards 0 for those that waver by more than the network errs.
+double steadiness(const Eigen::RowVectorXd& measured, const Eigen::RowVectorXd& learned) {
+  constexpr double network_error = 0.04;
+  constexpr Eigen::Index lag = 2;
+  double squares = network_error * network_error;
+  double count = 1.0;
+  for (Eigen::Index k = lag; k + lag < measured.size(); ++k) {
+    if (learned[k] > -0.4 && learned[k] < 0.1) {
+      squares += std::pow(measured[k] - (measured[k - lag] + measured[k + lag]) / 2.0, 2);
+      ++count;
+    }
+  }
+  return 1.0 / (1.0 + squares / count / (network_error * network_error));
+}
+
 }  // namespace
 
 Eigen::MatrixXd PhaseScale::phases(const Eigen::MatrixXd& embeddings) const {
@@ -73,19 +88,23 @@ Eigen::VectorXd describe(learn::ConvPass& single_frame_pass, const Specimen& spe
   const std::span<const float> embedding = single_frame_pass.forward(image);
   Eigen::VectorXd description(embedding.size() + 1);
   std::ranges::copy(embedding, description.data());
-  description[std::ssize(embedding)] = grade_of(rate_ratio(specimen.sequence, specimen.neck, span.from, span.to));
+  description[std::ssize(embedding)] = embedding.front();
   return description;
 }
 
 Eigen::MatrixXd embed_frames(learn::ConvPass& single_frame_pass, const Specimen& specimen, Random* random) {
   const auto frames = std::ssize(specimen.sequence.frames);
   Eigen::MatrixXd raw;
+  Eigen::RowVectorXd measured(frames);
   for (Eigen::Index frame = 0; frame < frames; ++frame) {
-    const Eigen::VectorXd description = describe(single_frame_pass, specimen, specimen.span_around(frame),
-                                                 random != nullptr ? View::random(*random) : View{});
+    const FrameSpan span = specimen.span_around(frame);
+    const Eigen::VectorXd description =
+        describe(single_frame_pass, specimen, span, random != nullptr ? View::random(*random) : View{});
+    measured[frame] = grade_of(rate_ratio(specimen.sequence, specimen.neck, span.from, span.to));
     raw.resize(description.size(), frames);
     raw.col(frame) = description;
   }
+  raw.bottomRows(1) += steadiness(measured, raw.row(0)) * (measured - raw.row(0));
   Eigen::MatrixXd smooth = raw;
   smooth.middleCols(1, frames - 2) =
       0.4 * raw.middleCols(1, frames - 2) + 0.3 * (raw.leftCols(frames - 2) + raw.rightCols(frames - 2));

@@ -38,12 +38,14 @@ struct NeckingModel {
 /// Runs from -0.5 for even straining, over 0 at the onset, to 0.5 at 16 times. So the two ends are the margin apart.
 [[nodiscard]] float grade_of(double rate_ratio);
 
-/// The network's embedding of the growth over a span, and last the grade of the rate ratio that was measured there.
-/// The network sees through noise but not quite where the centre is; the measurement is the other way round.
+/// The network's embedding of the growth over a span. Training makes its first coordinate the grade, which is
+/// repeated as a last one.
 [[nodiscard]] Eigen::VectorXd describe(learn::ConvPass& single_frame_pass, const Specimen& specimen,
                                        const FrameSpan& span, const View& view = {});
 
-/// One column a frame, smoothed over time. Without `random` the frames are unaltered, with it each gets a random view.
+/// One column a frame, smoothed over time. The last coordinate moves to the grade of the measured rate ratio as far
+/// as that is steady: the network sees through noise and bands, but the measurement is sharper.
+/// Without `random` the frames are unaltered, with it each gets a random view.
 [[nodiscard]] Eigen::MatrixXd embed_frames(learn::ConvPass& single_frame_pass, const Specimen& specimen,
                                            Random* random = nullptr);
 

@@ -1,10 +1,8 @@
 "use strict";
-// Okabe and Ito's colours, which stay apart for colour-blind readers.
-const PALETTE = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 const RAMP = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]];
 
 function datasets(series) {
-  const colour = series.colour < 0 ? "#8a949e" : PALETTE[series.colour % PALETTE.length];
+  const colour = series.colour;
   const along = (ys) => series.x.map((x, i) => ({ x, y: ys[i] }));
   const base = { label: series.label, data: along(series.y), borderColor: colour, backgroundColor: colour,
                  showLine: true, pointRadius: 0, pointHitRadius: 4, borderWidth: 2 };

@@ -1,0 +1,38 @@
+# `cmake --install` gives the command, and one shared library that find_package(sheetlab) finds. CPack makes the .deb.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(library_layers ${SHEETLAB_LAYERS})
+list(REMOVE_ITEM library_layers cli python)
+add_library(library SHARED)
+foreach(layer IN LISTS library_layers)
+  target_sources(library PRIVATE $<TARGET_OBJECTS:sheetlab_${layer}>)
+  install(DIRECTORY src/${layer} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sheetlab FILES_MATCHING PATTERN *.hpp)
+endforeach()
+target_link_libraries(library PRIVATE sheetlab_api PUBLIC nlohmann_json::nlohmann_json)
+target_compile_features(library PUBLIC cxx_std_20)
+set_target_properties(library PROPERTIES OUTPUT_NAME sheetlab EXPORT_NAME sheetlab LINKER_LANGUAGE CXX
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+# So that whatever builds the command leaves a tree that installs.
+add_dependencies(sheetlab library)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/sheetlab)
+install(TARGETS sheetlab)
+install(TARGETS library EXPORT targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/sheetlab)
+install(EXPORT targets NAMESPACE sheetlab:: DESTINATION ${package_dir})
+install(DIRECTORY include/ TYPE INCLUDE)
+write_basic_package_version_file(sheetlab-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/sheetlab-config.cmake ${PROJECT_BINARY_DIR}/sheetlab-config-version.cmake DESTINATION ${package_dir})
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The sheetlab developers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Flow curves and forming limit curves of sheet metal, with error bars")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS nlohmann-json3-dev)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+include(CPack)

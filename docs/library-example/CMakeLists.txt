@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(read_indent CXX)
+find_package(sheetlab 0.1 REQUIRED)
+add_executable(read_indent read_indent.cpp)
+target_link_libraries(read_indent PRIVATE sheetlab::sheetlab)

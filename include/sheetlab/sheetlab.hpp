@@ -1,0 +1,22 @@
+#pragma once
+
+// One function a command, in the namespace sheetlab::api. Each returns its result as JSON text.
+#include "api/card.hpp"
+#include "api/check_part.hpp"
+#include "api/compare.hpp"
+#include "api/flc.hpp"
+#include "api/indent.hpp"
+#include "api/inspect.hpp"
+#include "api/predict_flc.hpp"
+#include "api/simulate_indent.hpp"
+#include "api/simulate_nakajima.hpp"
+#include "api/simulate_weld.hpp"
+#include "api/starter_files.hpp"
+#include "api/tensile.hpp"
+#include "api/train_flc.hpp"
+#include "api/train_indent.hpp"
+#include "api/watch.hpp"
+#include "api/weld.hpp"
+#include "core/errors.hpp"
+#include "core/job.hpp"
+#include "core/parallel.hpp"
