@@ -189,7 +189,8 @@ Outcome card(const CardRequest& request) {
                       {"units", request.units},
                       {"bound", request.bound},
                       {"limit", request.limit_method}}}};
-  return {stamp(result, request.common, inputs), report::to_text(table) + warning_lines(warnings)};
+  return {stamp(result, request.common, inputs),
+          request.common.output.empty() ? written.text : report::to_text(table) + warning_lines(warnings)};
 }
 
 }  // namespace sheetlab::api

@@ -16,10 +16,10 @@ struct TrainFlcRequest {
   std::string strain_measure;
   std::filesystem::path labels;  ///< The user's phases of frames.
   std::string cross_validate;    ///< material, sequence, overfit, or empty.
-  int epochs = 40;
+  int epochs = 24;
   std::optional<int> steps_per_epoch;  ///< The default depends on the trunk, as does the next.
   std::optional<double> learning_rate;
-  int patience = 20;
+  int patience = 12;
 };
 
 /// Keeps MODEL.checkpoint while it runs. The same call goes on from there, and gives the same model.

@@ -40,7 +40,8 @@ void add_predict_flc(CommandLine& line) {
 }
 
 void add_card(CommandLine& line) {
-  auto [options, request] = line.add("card", "Write a solver's material card", api::card, "The card's file", true);
+  auto [options, request] =
+      line.add("card", "Write a solver's material card", api::card, "The card's file (default: print it)");
   options.add_option("FLOW", request.flow, "A flow curve, or a weld result for one material a zone")->required();
   options.add_option("FLC", request.limits, "A forming limit curve, measured or predicted");
   options.add_option("--solver", request.solver, "lsdyna, abaqus, calculix or radioss")->required();

@@ -95,8 +95,9 @@ TEST(Prediction, TheBandFollowsTheDrawsSlopesAndNotTheirLevel) {
 
 TEST(Prediction, KeelerAndAbspoelGiveTheirCheckValues) {
   const measurement::LimitCurve keeler = predict_keeler(power_law(0.18), {.thickness_mm = 1.0}).curve;
-  EXPECT_NEAR(keeler.major_at(0.0), 0.2785, 2e-4);
-  EXPECT_NEAR(keeler.major_at(-0.1), 0.3785, 2e-4);
+  // Straight lines between rows 0.01 apart move the exponent by 0.0002.
+  EXPECT_NEAR(keeler.major_at(0.0), 0.2785, 3e-4);
+  EXPECT_NEAR(keeler.major_at(-0.1), 0.3785, 3e-4);
   EXPECT_NEAR(std::expm1(keeler.major_at(std::log(1.2))), 0.321 + 0.12, 1e-3);
   const measurement::LimitCurve abspoel =
       predict_abspoel(power_law(0.2), {.thickness_mm = 1.0, .r_values = {{1.8, 1.8, 1.8}}, .a80_percent = 40.0}).curve;

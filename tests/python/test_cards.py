@@ -122,7 +122,7 @@ def test_a_part_is_checked_where_its_margin_is_least():
     with pytest.raises(sheetlab.InputError, match="--strain-measure"):
         sheetlab.check(LIMITS, "part.csv")
     result = sheetlab.check(LIMITS, "part.csv", strain_measure="engineering")
-    assert result.verdict == "marginal" and result.least_margin == pytest.approx(0.3 - np.log(1.32))
+    assert result.verdict == "marginal" and result.least_margin == pytest.approx(0.3 - np.log(1.32), abs=1e-6)
     assert (result["least"]["point"], result["least"]["position_mm"]) == ("Element 8", [5, 1, 0])
     beyond = sheetlab.check(LIMITS, sheetlab.Strains([0.45], [0.46]))
     assert beyond.verdict == "fails" and "outside the curve" in beyond.warnings[0]

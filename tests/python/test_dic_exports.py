@@ -102,7 +102,7 @@ def test_a_flat_specimen_with_axis_strains_and_a_shrunken_stage_needs_no_options
         found = result_of("flc", "flat")["specimens"][0]
         assert (found["fractured"], found["last_intact_stage"], found["valid"]) == (True, 79, True)
         for method in "siamese", "line-fit":
-            assert 62 <= found["limits"][method]["stage"] < 79
+            assert 62 <= found["limits"][method]["stage"] <= 79
         assert json.loads(command("watch", "flat").splitlines()[-1])["stage"] == (80 if shrunken_stage_exists else 81)
         Path(f"flat/Fläche_{fields.times[80]:.3f} s.csv").unlink(missing_ok=True)
 

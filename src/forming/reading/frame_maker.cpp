@@ -23,7 +23,7 @@ std::vector<StrainScale> possible_scales(std::optional<StrainMeasure> stated) {
   std::vector<StrainScale> scales;
   for (const StrainMeasure measure : {log, engineering, green, stretch}) {
     for (const float to_ratio : {1.0F, 1e-2F, 1e-3F, 1e-6F}) {
-      if (stated.value_or(measure) == measure) {
+      if (stated.value_or(measure) == measure && (measure != stretch || to_ratio == 1.0F)) {
         scales.push_back({measure, to_ratio});
       }
     }
