@@ -151,10 +151,13 @@ Outcome train_flc(const TrainFlcRequest& request) {
   }
   report::FoldScores scores;
   for (const forming::Fold& fold : folds) {
-    const auto tested = std::ranges::stable_partition(examples, std::not_fn(fold.is_tested));
+    const std::span tested(std::stable_partition(examples.begin(), examples.end(), std::not_fn(fold.is_tested)),
+                           examples.end());
     const std::string name = fmt::format(".{}-{}", request.cross_validate, scores.size() + 1);
     const forming::NeckingModel judge =
-        fold.trains_on_all ? model : trainer.train({examples.begin(), tested.begin()}, inputs, name).first;
+        fold.trains_on_all
+            ? model
+            : trainer.train(std::span(examples).first(examples.size() - tested.size()), inputs, name).first;
     scores.emplace_back(fold.name, forming::score_methods(tested, {judge, request.common.seed}));
   }
   io::write_files({{request.common.output, model.encode()}}, inputs.paths());

@@ -46,6 +46,7 @@ void add_points(const Points& points, Probe::Kind kind, double knot_scale, Obser
     seen.measured_um.tail(1).setConstant(binned.value[i]);
     noise_um.push_back(binned.noise[i]);
   }
+  seen.pooled.push_back({kind, points.place, points.noise, std::move(knots)});
 }
 
 void set_noise(const std::vector<double>& noise_um, double floor_um, Observation& seen) {
@@ -93,6 +94,22 @@ Observation single_value(std::string source, const Probe& probe, const std::vect
 
 VectorXd Observation::predicted_um(const Response& response) const {
   return by_probe(*this, [&](const Probe& probe) { return response.value_um(probe); });
+}
+
+VectorXd Observation::predicted_um(const fem::IndentSummary& run) const {
+  const fem::Branch rising = run.unloading.reversed();
+  std::vector<double> all_um;
+  for (const PooledPoints& points : pooled) {
+    const fem::Branch& branch = points.kind == loading ? run.loading : rising;
+    std::vector<double> values_um(points.place.size());
+    std::ranges::transform(points.place, values_um.begin(), [&](double place) {
+      return points.kind == height ? interpolate(run.radius_um, run.height_um, place)
+                                   : interpolate(branch.force_n, branch.depth_um, place * run.peak_force_n());
+    });
+    const Binned binned = bin_at(points.place, values_um, points.noise_um, points.knots);
+    all_um.insert(all_um.end(), binned.value.begin(), binned.value.end());
+  }
+  return VectorXd::Map(all_um.data(), std::ssize(all_um));
 }
 
 // Repeats lose their own zero points and are scaled to their mean depth, so that their points can be pooled. The
@@ -202,8 +219,10 @@ Observation observe_profiles(const std::vector<const ProfileEvidence*>& repeats)
   set_noise(noise_um, 2e-4 * depth_um, seen);
   add_smooth_error(place, 0.4, profile_mismatch * depth_um * fading, seen);
   add_smooth_error(place, 0.04, crest_deviation * depth_um * (-0.5 * ((place - 1.0) / 0.08).square()).exp(), seen);
-  add_smooth_error(radius_um, waviness_length_um,
-                   VectorXd::Constant(place.size(), std::min(waviness_um, 0.003 * depth_um)), seen);
+  // A ring's mean takes in several waves.
+  const bool has_rings = std::ranges::all_of(repeats, [](const auto* piece) { return piece->profile.is_ring_mean; });
+  const Eigen::ArrayXd waves = 1.0 + radius_um.array() * (has_rings ? 2.5 / waviness_length_um : 0.0);
+  add_smooth_error(radius_um, waviness_length_um, std::min(waviness_um, 0.003 * depth_um) * waves.rsqrt(), seen);
   // An anisotropic sheet's mean pile-up is not quite that of an isotropic metal.
   add_smooth_error(place, 0.6, 0.4 * seen.pile_up_scatter * depth_um * fading * place.min(1.0).cube(), seen);
   seen.corrections = {{"", VectorXd::Ones(place.size()), 0.0, 0.3 * depth_um},

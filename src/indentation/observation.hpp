@@ -19,6 +19,12 @@ struct Correction {
   double deviation = 0.0;
 };
 
+/// The measured points of one branch, which are averaged around the knots.
+struct PooledPoints {
+  Probe::Kind kind = Probe::Kind::loading;
+  std::vector<double> place, noise_um, knots;
+};
+
 /// One kind of evidence at one force, averaged over its repeats and reduced to a few dozen numbers.
 struct Observation {
   std::string source;
@@ -26,6 +32,7 @@ struct Observation {
   std::vector<double> strengths;  ///< Of each repeat, in any unit.
   IndentSize size;
   std::vector<Probe> probes;
+  std::vector<PooledPoints> pooled;  ///< Empty for a single number.
   Eigen::VectorXd measured_um;
   Eigen::MatrixXd covariance;  ///< Noise, and the smooth ways in which no real test is quite like a simulation.
   std::vector<Correction> corrections;
@@ -33,6 +40,8 @@ struct Observation {
   double pile_up_scatter = 0.0;  ///< Between directions, as a share of the indent's depth.
 
   [[nodiscard]] Eigen::VectorXd predicted_um(const Response& response) const;
+  /// A run's values at the pooled points, averaged as the measured ones were.
+  [[nodiscard]] Eigen::VectorXd predicted_um(const fem::IndentSummary& run) const;
 };
 
 [[nodiscard]] Observation observe_curves(const std::vector<const CurveBranches*>& repeats, const measurement::Rig& rig);

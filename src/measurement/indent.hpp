@@ -31,6 +31,7 @@ struct Profile {
   std::vector<double> noise_um;  ///< The standard error of each height.
   /// How far the pile-up's height differs by direction (standard deviation, noise taken out); 0 if unknown.
   double pile_up_scatter_um = 0.0;
+  bool is_ring_mean = false;  ///< Each height is a mean around the axis, not a point of one trace.
 };
 
 }  // namespace sheetlab::measurement

@@ -45,7 +45,7 @@ TEST_P(EveryEstimator, RejectsACurveWithoutLoading) {
 
 TEST(PaperMethod, ReadsAProfile) {
   SimulatedLab lab;
-  EXPECT_LT(stress_error(lab.read({.profiles = {lab.profile(dp800)}}, "paper").flow.curve, dp800), 0.03);
+  EXPECT_LT(lab.mean_stress_error(false, "paper"), 0.03);
 }
 
 TEST(PaperMethod, RefusesWhatItWasNotTrainedOn) {
@@ -66,6 +66,11 @@ TEST(InverseFe, RecoversACleanSwiftSteel) {
       lab.read({.curves = {lab.curve(truth)}, .profiles = {lab.profile(truth)}}, "inverse-fe", "swift");
   EXPECT_LT(stress_error(result.flow.curve, truth), 0.01);
   EXPECT_NEAR(figure(result.diagnostics, "swift_exponent"), 0.15, 0.01);
+}
+
+TEST(InverseFe, RecoversACleanVoceSteelFromItsProfile) {
+  SimulatedLab lab{.errors = LabErrors::none()};
+  EXPECT_LT(stress_error(lab.read({.profiles = {lab.profile(dp800)}}, "inverse-fe").flow.curve, dp800), 0.01);
 }
 
 /// The curve with an elastic loop down to a fifth of the force at every 40th point.

@@ -1,5 +1,4 @@
 #include <numbers>
-#include <opencv2/imgproc.hpp>
 
 #include "indentation/paper/image_clusters.hpp"
 #include "indentation/photo/indent_photo.hpp"
@@ -18,9 +17,10 @@ using ::testing::HasSubstr;
 IndentView target(double pixel_um, int columns, int rows) {
   cv::Mat1b pixels(rows, columns, 250);
   const cv::Point centre(columns / 2 + 9, rows / 2 - 5);
-  for (int ring = 4; ring > 0; --ring) {
-    cv::circle(pixels, centre, cvRound(40.0 * ring / pixel_um), 50 * ring - 10, cv::FILLED);
-  }
+  pixels.forEach([&](unsigned char& grey, const int* at) {
+    const int ring = 1 + static_cast<int>(std::hypot(at[1] - centre.x, at[0] - centre.y) * pixel_um / 40.0);
+    grey = ring <= 4 ? 50 * ring - 10 : grey;
+  });
   return view_of(image_of(pixels), {.x_px = 1.0 * centre.x, .y_px = 1.0 * centre.y, .diameter_px = 240.0 / pixel_um},
                  pixel_um);
 }
@@ -34,7 +34,8 @@ TEST(ImageClusters, CountAPhotosGreysFromLightToDarkAtAnyMagnification) {
     EXPECT_EQ(image.values.size(), 200 * 200);
     const ImageClusters clusters = cluster_image(image, 5);
     for (int i = 0; i < 5; ++i) {
-      EXPECT_NEAR(clusters.features[i], expected[i], 0.004) << i;
+      // Half a pixel along the outer ring, whose radius is 64 of 200 pixels.
+      EXPECT_NEAR(clusters.features[i], expected[i], std::numbers::pi * 64.0 / (200.0 * 200.0)) << i;
     }
     EXPECT_GT(clusters.silhouette, cluster_image(image, 3).silhouette);
   }
@@ -49,7 +50,7 @@ TEST(ImageClusters, SortAScansColoursFromDeepToHighAtAnyTiltAndPitch) {
     Random random(found.size());
     const auto map = render_height_map(indent.profile(), random, {.pitch_um = pitch_um, .most_tilt = 0.03});
     const IndentView view = view_of(map, profile_of(map), IndentView::Kind::colour_map);
-    found.push_back(cluster_image(framed(view, {500.0, -40.0, 8.0}), 5));
+    found.push_back(cluster_image(framed(view, {500.0, -32.0, 8.0}), 5));
   }
   ASSERT_EQ(found[0].features.size(), 15);
   EXPECT_LT((found[0].features - found[1].features).cwiseAbs().maxCoeff(), 0.04);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "indentation/bayes/flexible_law.hpp"
 #include "indentation/estimator.hpp"
 #include "indentation/indent_model.hpp"
+#include "indentation/paper/paper_network.hpp"
 #include "indentation/profile_shape.hpp"
 #include "indentation/solver_job.hpp"
 #include "indentation/surface/trace_profile.hpp"
@@ -40,6 +42,20 @@ struct SimulatedLab {
                                   ? decode_model(io::shipped_model(estimator.shipped_model(rig)))
                                   : IndentModel{};
     return estimator.estimate(evidence, rig, {.model = &model, .law = law});
+  }
+
+  /// Over eight steels of the prior, since one noisy case says little.
+  [[nodiscard]] double mean_stress_error(bool with_curve, std::string_view method = "bayes") {
+    double sum = 0.0;
+    for (int i = 0; i < 8; ++i) {
+      const material::Voce steel = draw_voce({}, random);
+      Evidence evidence{.profiles = {profile(steel)}};
+      if (with_curve) {
+        evidence.curves.push_back(curve(steel));
+      }
+      sum += stress_error(read(evidence, method).flow.curve, steel);
+    }
+    return sum / 8.0;
   }
 
   [[nodiscard]] std::string refusal(const Evidence& evidence, std::string_view method = "bayes") const {

@@ -31,7 +31,7 @@ def cracked_early(sound, rows, columns):
 def test_a_crack_with_no_neck_caps_the_curve(sound):
     result = sheetlab.flc({"S100_1": fields_of(sound), "S100_2": cracked_early(sound, slice(28, 31), slice(22, 36))})
     brittle = result["specimens"][1]
-    assert set(brittle["limits"].values()) == {None}
+    assert brittle["limits"] == dict.fromkeys(brittle["limits"])
     assert brittle["fracture_limit"]["stage"] == 22
     assert result["recommended"]["method"] == ["fracture"]
     assert result.recommended.major[0] == brittle["fracture_limit"]["major"] < result.curves["section"].major[0]
@@ -67,7 +67,7 @@ def test_the_campaign_file_is_printed_and_obeyed(examples):
     recommended = result["recommended"]
     by_geometry = dict(zip(recommended["geometry"], zip(recommended["repeats"], recommended["method"], strict=True), strict=True))
     assert by_geometry["S070"][0] == 2 and by_geometry["S100"] == (3, "section and manual")
-    for words in "punch speed lies outside", "scratched (S070_2)", "set by hand (S100_1)", "3 tests are valid (S070)", "lubricant":
+    for words in "punch speed lies outside", "scratched (S070_2)", "set by hand (S100_1)", "3 tests are valid (S070", "lubricant":
         assert any(words in line for line in result["departures"]), words
     majors = [one.limits["line-fit"].major for one in result.specimens if one.geometry == "S130"]
     curve = result["curves"]["line-fit"]

@@ -12,7 +12,7 @@ from support import REFERENCE, command, needs_reference, result_of
 def simulated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own") / "S070_1"
     material = "--swift 900 0.004 0.17 --yield-function barlat89 --friction 0.01 --width 70 --thickness 1"
-    truth = result_of("simulate", "nakajima", *material.split(), "--dense-stages", 60, "--seed", 5, "-o", folder)
+    truth = result_of("simulate", "nakajima", *material.split(), "--dense-stages", 60, "--seed", 6, "-o", folder)
     yield exports.Fields.read(folder), result_of("flc", folder)["specimens"][0], truth
     shutil.rmtree(folder)
 

@@ -20,11 +20,11 @@ double stiffest_mpa(const material::Elasticity& elasticity) {
   return mass_margin * elasticity.modulus_mpa / (1.0 - elasticity.poisson);
 }
 
-Arrays zeroed_arrays(const Mesh& mesh) {
-  Arrays a{.columns = mesh.columns,
-           .count = mesh.nodes.size(),
-           .margin = (mesh.columns / widest_vector + 2) * widest_vector};
-  const Arrays::Scalar zeros(a.count + 2 * a.margin);
+NodeArrays zeroed_arrays(const Mesh& mesh) {
+  NodeArrays a{.columns = mesh.columns,
+               .count = mesh.nodes.size(),
+               .margin = (mesh.columns / widest_vector + 2) * widest_vector};
+  const NodeArrays::Scalar zeros(a.count + 2 * a.margin);
   for (auto* array :
        {&a.x_mm, &a.y_mm, &a.rising_by_x, &a.rising_by_y, &a.falling_by_x, &a.falling_by_y, &a.taper_x, &a.taper_y,
         &a.volume, &a.thickness, &a.plastic_strain, &a.plastic_step, &a.flow_intercept, &a.flow_slope}) {

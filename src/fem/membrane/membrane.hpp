@@ -49,7 +49,7 @@ class Membrane {
   std::vector<std::array<float, 2>> flow_tangents_;  ///< Intercept and slope, evenly in the root of the strain.
   StepLaw law_;
   std::optional<Tools> tools_;
-  Arrays arrays_;
+  NodeArrays arrays_;
   long steps_ = 0;
 };
 

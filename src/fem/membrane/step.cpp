@@ -27,12 +27,14 @@ struct Vector {
 };
 
 HWY_INLINE Lanes all(float value) { return hn::Set(Tag(), value); }
-HWY_INLINE Lanes get(const Arrays::Scalar& array, std::size_t at) { return hn::LoadU(Tag(), array.data() + at); }
-HWY_INLINE void put(Lanes value, Arrays::Scalar& array, std::size_t at) { hn::StoreU(value, Tag(), array.data() + at); }
-HWY_INLINE Vector get(const Arrays::Vector& array, std::size_t at) {
+HWY_INLINE Lanes get(const NodeArrays::Scalar& array, std::size_t at) { return hn::LoadU(Tag(), array.data() + at); }
+HWY_INLINE void put(Lanes value, NodeArrays::Scalar& array, std::size_t at) {
+  hn::StoreU(value, Tag(), array.data() + at);
+}
+HWY_INLINE Vector get(const NodeArrays::Vector& array, std::size_t at) {
   return {get(array[0], at), get(array[1], at), get(array[2], at)};
 }
-HWY_INLINE void put(const Vector& value, Arrays::Vector& array, std::size_t at) {
+HWY_INLINE void put(const Vector& value, NodeArrays::Vector& array, std::size_t at) {
   put(value.x, array[0], at);
   put(value.y, array[1], at);
   put(value.z, array[2], at);
@@ -65,7 +67,7 @@ struct Variation {
   Vector by_x, by_y, hourglass;
 };
 
-HWY_INLINE Variation variation(const Arrays& arrays, const Arrays::Vector& field, std::size_t at) {
+HWY_INLINE Variation variation(const NodeArrays& arrays, const NodeArrays::Vector& field, std::size_t at) {
   const Vector first = get(field, at);
   const Vector second = get(field, at + 1);
   const Vector third = get(field, at + arrays.columns + 1);
@@ -86,7 +88,7 @@ struct Kinematics {
   Vector hourglass_force;
 };
 
-HWY_INLINE void find_kinematics(const Arrays& arrays, const StepLaw& law, std::size_t at, Kinematics& found) {
+HWY_INLINE void find_kinematics(const NodeArrays& arrays, const StepLaw& law, std::size_t at, Kinematics& found) {
   const Variation place = variation(arrays, arrays.displacement, at);
   const Variation motion = variation(arrays, arrays.velocity, at);
   const Vector a{place.by_x.x + all(1.0F), place.by_x.y, place.by_x.z};
@@ -108,7 +110,7 @@ HWY_INLINE void find_kinematics(const Arrays& arrays, const StepLaw& law, std::s
 
 /// One cutting-plane return (Ortiz and Simo 1986) is enough, as a step strains by about 1e-5. The rate term is
 /// linearised about the step before, which keeps it stable.
-HWY_INLINE void update_stress(Arrays& arrays, const StepLaw& law, std::size_t at, const Tensor& elastic_step) {
+HWY_INLINE void update_stress(NodeArrays& arrays, const StepLaw& law, std::size_t at, const Tensor& elastic_step) {
   const Vector old = get(arrays.stress, at);
   const Tensor trial{old.x + elastic_step.xx, old.y + elastic_step.yy, old.z + elastic_step.xy};
   const auto [equivalent, flow] = material::HWY_NAMESPACE::yield_value(Tag(), law.yield, trial);
@@ -128,7 +130,7 @@ HWY_INLINE void update_stress(Arrays& arrays, const StepLaw& law, std::size_t at
   put(step, arrays.plastic_step, at);
 }
 
-HWY_INLINE void store_forces(Arrays& arrays, std::size_t at, const Kinematics& state) {
+HWY_INLINE void store_forces(NodeArrays& arrays, std::size_t at, const Kinematics& state) {
   const Vector stress = get(arrays.stress, at);
   const Lanes viscosity = all(stress_viscosity);
   const Lanes volume = get(arrays.volume, at);
@@ -167,7 +169,7 @@ HWY_INLINE Vector die_push(const Vector& target) {
   return {target.x * radial, target.y * radial, push * below};
 }
 
-HWY_INLINE void move_nodes(Arrays& arrays, const std::optional<Tools>& tools, std::size_t at) {
+HWY_INLINE void move_nodes(NodeArrays& arrays, const std::optional<Tools>& tools, std::size_t at) {
   const std::size_t left = at - 1;
   const std::size_t below = at - arrays.columns;
   const Vector force = get(arrays.rising_force, at) - get(arrays.rising_force, below - 1) +
@@ -194,7 +196,7 @@ HWY_INLINE void move_nodes(Arrays& arrays, const std::optional<Tools>& tools, st
 
 }  // namespace
 
-void step_lanes(Arrays& arrays, const StepLaw& law, const std::optional<Tools>& tools) {
+void step_lanes(NodeArrays& arrays, const StepLaw& law, const std::optional<Tools>& tools) {
   // Each stage is a long chain of roots and divisions. Short loops over a block let the processor overlap them.
   constexpr std::size_t block = 8;
   constexpr std::size_t lanes = hn::MaxLanes(Tag());
@@ -226,7 +228,7 @@ namespace sheetlab::fem::membrane {
 
 HWY_EXPORT(step_lanes);
 
-void take_step(Arrays& arrays, const StepLaw& law, std::optional<Tools>& tools) {
+void take_step(NodeArrays& arrays, const StepLaw& law, std::optional<Tools>& tools) {
   if (tools) {
     tools->apex_mm += tools->travel_per_step_mm;
   }

@@ -11,7 +11,7 @@
 namespace sheetlab::fem::membrane {
 
 /// Every array has `margin` unused entries at both ends, so that a vector may reach a neighbour without a test.
-struct Arrays {
+struct NodeArrays {
   using Scalar = std::vector<float>;
   using Vector = std::array<Scalar, 3>;
 
@@ -55,6 +55,6 @@ struct Tools {
 };
 
 /// Updates the stresses, then moves the nodes and the punch.
-void take_step(Arrays& arrays, const StepLaw& law, std::optional<Tools>& tools);
+void take_step(NodeArrays& arrays, const StepLaw& law, std::optional<Tools>& tools);
 
 }  // namespace sheetlab::fem::membrane

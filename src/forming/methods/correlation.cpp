@@ -1,5 +1,5 @@
 // After Merklein, Kuppert and Geiger (2010): the onset is where the zone's acceleration correlates best with time.
-// No ramp is added to the acceleration.
+// A ramp is added to the acceleration, after Hotz et al. (2013), since noise would otherwise put the peak at the crack.
 #include <algorithm>
 
 #include "core/parabola.hpp"
@@ -12,6 +12,8 @@ namespace {
 constexpr double window_share = 0.4;
 /// A shorter series correlates by chance.
 constexpr std::size_t least_frames = 10;
+/// The ramp's rise over the window, in standard deviations of the stable acceleration.
+constexpr double ramp_deviations = 8.0;
 
 /// `reach` frames to each side give one second derivative. Empty unless the correlation peaks after the acceleration
 /// has left its scatter for good, and before the last frame.
@@ -19,7 +21,6 @@ std::optional<double> best_time_s(const ZoneHistory& zone, std::size_t reach) {
   const double start_s = std::lerp(zone.time_s.back(), zone.time_s.front(), window_share);
   std::vector<double> times_s;
   std::vector<double> accelerations;
-  std::vector<double> correlations;
   for (std::size_t k = reach; k + reach < zone.time_s.size(); ++k) {
     const auto around = [&](const std::vector<double>& all) {
       return std::span(all).subspan(k - reach, 2 * reach + 1);
@@ -27,13 +28,19 @@ std::optional<double> best_time_s(const ZoneHistory& zone, std::size_t reach) {
     if (zone.time_s[k] >= start_s) {
       times_s.push_back(zone.time_s[k]);
       accelerations.push_back(fit_parabola(around(zone.time_s), around(zone.major)).square);
-      correlations.push_back(times_s.size() < least_frames ? 0.0 : correlation(times_s, accelerations));
     }
   }
   if (times_s.size() <= least_frames) {
     return std::nullopt;
   }
   const std::vector stable(accelerations.begin(), accelerations.begin() + std::ssize(accelerations) / 2);
+  const double slope = ramp_deviations * robust_deviation(stable) / (times_s.back() - times_s.front());
+  std::vector<double> ramped;
+  std::vector<double> correlations;
+  for (std::size_t k = 0; k < times_s.size(); ++k) {
+    ramped.push_back(accelerations[k] + slope * times_s[k]);
+    correlations.push_back(k + 1 < least_frames ? 0.0 : correlation(std::span(times_s).first(k + 1), ramped));
+  }
   const auto rising = first_lasting(accelerations, median(stable) + 2.0 * robust_deviation(stable));
   const auto best = std::max_element(correlations.begin() + static_cast<long>(rising.value_or(0)), correlations.end());
   const bool is_peak = rising && best + 1 != correlations.end() && *best > 0.0;

@@ -169,12 +169,13 @@ std::variant<SectionLimit, std::string> evaluate(const Section& section, const S
   const std::size_t first = section.nearest(place_mm[*left] - window_mm);
   const std::size_t last = section.nearest(place_mm[*right] + window_mm);
   const double room_mm = std::min(place_mm[*left] - place_mm.front(), place_mm.back() - place_mm[*right]);
-  if (room_mm < least_window_share * window_mm || std::min(*left - first, last - *right) + 1 < least_window_points) {
+  if (room_mm < least_window_share * window_mm || std::min(*left - first, last - *right) < least_window_points) {
     return fmt::format("the field covers less than half of a fit window of {:.0f} mm, or under 3 points", window_mm);
   }
   Section flanks;
   std::vector<double> thinning;
-  for (std::size_t i = first; i <= last; i = i == *left ? *right : i + 1) {
+  // The inner limits themselves stand on the neck's foot.
+  for (std::size_t i = first; i <= last; i = i + 1 == *left ? *right + 1 : i + 1) {
     flanks.place_mm.push_back(place_mm[i]);
     flanks.major.push_back(section.major[i]);
     thinning.push_back(section.major[i] + section.minor[i]);

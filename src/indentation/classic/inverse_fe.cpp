@@ -7,15 +7,19 @@
 #include <numbers>
 
 #include "core/errors.hpp"
+#include "core/parallel.hpp"
 #include "core/strings.hpp"
 #include "indentation/bayes/flexible_law.hpp"
 #include "indentation/experiment.hpp"
 #include "indentation/solver_job.hpp"
 #include "learn/least_squares.hpp"
+#include "learn/linear_algebra.hpp"
 
 namespace sheetlab::indentation {
 using measurement::Rig;
 namespace {
+
+constexpr int trial_meshes = 40;
 
 /// A law is found as its stress at the indent's typical strain, and three numbers for its shape. Those run from 0 to 1
 /// over their usual ranges.
@@ -80,9 +84,34 @@ class Inversion {
     const double edge_mm = first.size.edge_um / 1e3;
     strain_ = 0.2 * std::sin(job_for(rig, material::Voce{}).tip.slope_rad(edge_mm));
     tabor_mpa_ = first.force_n / (2.8 * std::numbers::pi * edge_mm * edge_mm);
-    for (const Observation& seen : experiment.observations) {
-      const auto count = seen.measured_um.size();
-      likelihoods_.emplace_back(seen, Eigen::VectorXd::Zero(count), Eigen::MatrixXd::Zero(count, count));
+  }
+
+  /// Holds the meshes that suit these parameters, which makes the misfit smooth around them. Other meshes show how far
+  /// those are from the mean, and how much they scatter. The lab's errors count as `error_scale` of the usual ones.
+  void prepare(const std::vector<double>& parameters, double error_scale) {
+    mesh_radii_mm_.clear();
+    for (const Experiment::Test& test : experiment_.tests) {
+      fem::IndentJob free_job = job(parameters);
+      free_job.force_n = test.force_n;
+      mesh_radii_mm_.push_back(fem::simulate_indent(free_job).mesh_radius_mm);
+    }
+    std::vector<std::vector<Eigen::VectorXd>> trials(trial_meshes);
+    parallel_for(trials.size(), [&](std::size_t i) {
+      trials[i] = predict_um(parameters, i == 0 ? 1.0 : spread(0.93, 1.07, i / (trial_meshes - 1.0)));
+    });
+    const bool converges = !trials.front().empty();
+    std::erase_if(trials, [](const auto& trial) { return trial.empty(); });
+    likelihoods_.clear();
+    for (std::size_t k = 0; k < experiment_.observations.size(); ++k) {
+      const Observation& seen = experiment_.observations[k];
+      Eigen::MatrixXd changes_um = Eigen::MatrixXd::Zero(seen.measured_um.size(), trial_meshes);
+      for (std::size_t i = 0; converges && i < trials.size(); ++i) {
+        changes_um.col(i) = trials[i][k] - trials.front()[k];
+      }
+      const Eigen::VectorXd shift_um = changes_um.rowwise().mean();
+      Eigen::MatrixXd scatter = learn::gram((changes_um.colwise() - shift_um).transpose()) * (2.0 / trial_meshes);
+      scatter.diagonal() *= 1.1;
+      likelihoods_.emplace_back(seen, shift_um, scatter + (error_scale * error_scale - 1.0) * seen.covariance);
     }
   }
 
@@ -95,11 +124,14 @@ class Inversion {
   }
 
   /// By observation; empty if the solver fails.
-  [[nodiscard]] std::vector<Eigen::VectorXd> predict_um(const std::vector<double>& parameters) const {
-    std::vector<Eigen::VectorXd> predicted_um(likelihoods_.size());
+  [[nodiscard]] std::vector<Eigen::VectorXd> predict_um(const std::vector<double>& parameters,
+                                                        double mesh_scale = 1.0) const {
+    std::vector<Eigen::VectorXd> predicted_um(experiment_.observations.size());
     fem::IndentJob test_job = job(parameters);
-    for (const Experiment::Test& test : experiment_.tests) {
+    for (std::size_t t = 0; t < experiment_.tests.size(); ++t) {
+      const Experiment::Test& test = experiment_.tests[t];
       test_job.force_n = test.force_n;
+      test_job.mesh_radius_mm = mesh_scale * mesh_radii_mm_[t];
       const fem::IndentSummary run = fem::simulate_indent(test_job);
       if (!run.converged()) {
         return {};
@@ -107,15 +139,16 @@ class Inversion {
       const Query query(setting_of(test_job, test.force_n),
                         [&](double strain) { return test_job.metal.flow.stress_mpa(strain); });
       for (const int k : test.observations) {
-        predicted_um[k] = experiment_.observations[k].predicted_um({query, Response::outputs_of(query, run)});
+        const Observation& seen = experiment_.observations[k];
+        predicted_um[k] = seen.pooled.empty() ? seen.predicted_um(Response(query, Response::outputs_of(query, run)))
+                                              : seen.predicted_um(run);
       }
     }
     return predicted_um;
   }
 
-  /// The misfits, then a pull towards the middle of each range. The pull shrinks with the misfit, so that it settles
-  /// only what the data leave open.
-  [[nodiscard]] std::vector<double> residuals(const std::vector<double>& parameters, double pull) const {
+  /// The misfits, then a pull towards the middle of each range, which settles what the data leave open.
+  [[nodiscard]] std::vector<double> residuals(const std::vector<double>& parameters) const {
     std::vector<double> all;
     const auto predicted_um = predict_um(parameters);
     for (std::size_t k = 0; k < predicted_um.size(); ++k) {
@@ -123,7 +156,7 @@ class Inversion {
       all.insert(all.end(), misfits.begin(), misfits.end());
     }
     for (std::size_t i = 1; i < parameters.size() && !predicted_um.empty(); ++i) {
-      all.push_back(pull * (parameters[i] - 0.5) * std::sqrt(12.0));
+      all.push_back((parameters[i] - 0.5) * std::sqrt(12.0));
     }
     return all;
   }
@@ -136,6 +169,7 @@ class Inversion {
   LawMaker make_law_;
   double strain_;
   double tabor_mpa_;
+  std::vector<double> mesh_radii_mm_;  ///< By test.
   std::vector<Likelihood> likelihoods_;
 };
 
@@ -151,25 +185,29 @@ IndentResult estimate_inverse_fe(const Evidence& evidence, const Rig& rig, const
     throw Refusal({.problem = "least squares cannot allow for the zinc's unknown strength",
                    .cure = "grind off the zinc, or use --method bayes"});
   }
-  const Inversion inversion(experiment, rig, find_law(options.law));
+  Inversion inversion(experiment, rig, find_law(options.law));
   std::vector<learn::Parameter> parameters{
       {0.1, -0.6, 0.9}, {0.5, -0.3, 1.3}, {0.5, -0.3, 1.3}, {0.5, -0.3, 1.3}, {0.5, 0.0, 1.0}};
   learn::LeastSquaresFit fit;
   double misfit = 1.0;
   int runs = 0;
-  // The differences are wide because the solver's results carry a little mesh noise; each round narrows them.
-  for (const double step : {0.08, 0.05, 0.03, 0.02}) {
-    const double pull = std::min(misfit, 1.0);
+  fit.parameters.resize(parameters.size());
+  std::ranges::transform(parameters, fit.parameters.begin(), &learn::Parameter::start);
+  // The differences start wide, to step over the solver's mesh noise. Data that fit better than a lab's usually do
+  // are trusted more in the next round.
+  for (const double step : {0.08, 0.05, 0.03, 0.03, 0.02}) {
+    const double error_scale = std::clamp(misfit, 0.02, 1.0);
+    inversion.prepare(fit.parameters, error_scale);
     fit = learn::fit_least_squares(
-        [&](const auto& p) { return inversion.residuals(p, pull); }, parameters,
+        [&](const auto& p) { return inversion.residuals(p); }, parameters,
         {.difference_step = step, .tolerance = 1e-3, .most_evaluations = 90, .parallel = true});
     if (fit.residuals.empty()) {
       throw Refusal({.problem = "the solver fails for a material of this hardness",
                      .cure = "check the rig and the units, or lower the force"});
     }
     const auto points = std::ssize(fit.residuals) - std::ssize(parameters) + 1;
-    misfit = Eigen::VectorXd::Map(fit.residuals.data(), points).norm() / std::sqrt(points);
-    runs += fit.evaluations * static_cast<int>(experiment.tests.size());
+    misfit = error_scale * Eigen::VectorXd::Map(fit.residuals.data(), points).norm() / std::sqrt(points);
+    runs += (fit.evaluations + trial_meshes + 1) * static_cast<int>(experiment.tests.size());
     for (std::size_t i = 0; i < parameters.size(); ++i) {
       parameters[i].start = fit.parameters[i];
     }

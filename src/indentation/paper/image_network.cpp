@@ -24,7 +24,8 @@ material::Voce ImageNetwork::read(const IndentView& view) const {
     }
   }
   const Eigen::RowVectorXd features = cluster_image(image, clusters).features;
-  network.check_familiar(features, view.source);
+  // A few images span little of what light and roughness do to the features.
+  network.check_familiar(features, view.source, 7.0 / images);
   return network.predict(features);
 }
 

@@ -71,18 +71,18 @@ material::Voce PaperNetwork::predict(const Eigen::RowVectorXd& features) const {
   return voce_of(found.cwiseMax(target_range_.row(0)).cwiseMin(target_range_.row(2)));
 }
 
-void PaperNetwork::check_familiar(const Eigen::RowVectorXd& features, const std::string& source) const {
+void PaperNetwork::check_familiar(const Eigen::RowVectorXd& features, const std::string& source, double margin) const {
   if (features.size() != input_range_.cols()) {
     throw InputError(
         {.problem = "the model's network takes other inputs than this program gives it", .cure = "train it again"});
   }
   // The margin is a share of each feature's own size, so that it is as tight for the hardest steel as for the softest.
-  const Eigen::ArrayXXd slack = 0.02 * half_width(input_range_);
+  const Eigen::ArrayXXd slack = (0.02 + margin) * half_width(input_range_);
   const auto least = input_range_.row(0).array();
   const auto greatest = input_range_.row(2).array();
   if ((features.array() < least - 0.03 * least.abs() - slack).any() ||
       (features.array() > greatest + 0.03 * greatest.abs() + slack).any() ||
-      !(scaled(features).norm() < 1.3 * farthest_)) {
+      !(scaled(features).norm() < (1.3 + margin) * farthest_)) {
     throw Refusal({.file = source,
                    .problem = "the measurement lies outside what the model was trained on",
                    .cure = "check the rig and the units, or use --method bayes with a wider prior (--metal)"});

@@ -30,7 +30,8 @@ class PaperNetwork {
   /// Each parameter is kept within the range of the training.
   [[nodiscard]] material::Voce predict(const Eigen::RowVectorXd& features) const;
   /// Throws Refusal if the features are unlike any in the training.
-  void check_familiar(const Eigen::RowVectorXd& features, const std::string& source) const;
+  /// `margin` widens each feature's range by that share of its half.
+  void check_familiar(const Eigen::RowVectorXd& features, const std::string& source, double margin = 0.0) const;
   [[nodiscard]] NetworkErrors errors_on(const learn::Samples& samples) const;
 
   [[nodiscard]] Json to_json() const;

@@ -198,6 +198,7 @@ Profile profile_of(const HeightMap& map) {
                    .cure = "use an indent of a ball or Rockwell tip, and check the spacing along x and y"});
   }
   profile.pile_up_scatter_um = scatter_by_direction_um(rings, 1.05 * radius_um, 1.3 * radius_um);
+  profile.is_ring_mean = true;
   return profile;
 }
 

@@ -32,9 +32,9 @@ hid_t open_image(const File& file) {
   return H5Fopen("stage in memory", H5F_ACC_RDONLY, access.id());
 }
 
-class Arrays {
+class Datasets {
  public:
-  explicit Arrays(const File& file) : path_(file.path), file_(open_image(file)) {
+  explicit Datasets(const File& file) : path_(file.path), file_(open_image(file)) {
     if (file_.id() < 0) {
       fail("the HDF5 file is damaged or cut off");
     }
@@ -99,7 +99,7 @@ StageColumns read_istra4d(const File& file) {
   // Not every build of HDF5 is safe in threads.
   static std::mutex library;
   const std::lock_guard lock(library);
-  Arrays arrays(file);
+  Datasets arrays(file);
   StageColumns columns{
       .read = {.dialect = "Istra4D", .assumption = "Istra4D names no unit of length, so millimetres were taken"},
       .major = arrays.masked("strains", "strain_p1"),

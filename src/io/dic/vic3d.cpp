@@ -15,8 +15,9 @@ const Column& lettered(const Table& table, std::string_view letter, bool is_leng
       named.push_back(&column);
     }
   }
-  std::ranges::stable_partition(
-      named, [](const Column* column) { return std::isupper(static_cast<unsigned char>(column->title[0])) != 0; });
+  std::stable_partition(named.begin(), named.end(), [](const Column* column) {
+    return std::isupper(static_cast<unsigned char>(column->title[0])) != 0;
+  });
   if (!is_length && named.size() < 2) {
     fail(table, table.header_line, "the pixel columns x and y are missing", "export them beside X, Y, Z, U, V and W");
   }
