@@ -8,6 +8,8 @@ score() { python3 scripts/bench/flc_score.py "$@"; }
 python3 scripts/models/flc_campaigns.py test "$work/test" >/dev/null
 score "$work"/test/*
 score "$work"/test/* --halved 0
+python3 scripts/models/flc_campaigns.py plc "$work/plc" >/dev/null
+score "$work"/plc/*
 
 reference=${SHEETLAB_DATA:-../shared/data}/nakajima
 if [[ -d $reference ]]; then

@@ -9,6 +9,7 @@ namespace sheetlab::forming {
 namespace {
 
 constexpr double least_leap = 0.1;
+constexpr double great_leap = 0.3;
 constexpr std::size_t later_frames_checked = 5;
 
 cv::Mat1b valid_points(const StrainSequence& sequence, std::size_t frame) {
@@ -88,8 +89,11 @@ std::vector<cv::Mat1b> leaps(const StrainSequence& sequence, std::size_t from, s
     return {};
   }
   const double steps = std::max((time_s(to) - time_s(from)) / (time_s(from) - time_s(from - 1)), 1.0);
-  const cv::Mat1f excess = growth - 4.0 * steps * cv::abs(major_growth(sequence, from - 1, from));
-  cv::Mat1b leaped = excess > least_leap + 3.0 * std::abs(median(values_under(growth, {})));
+  const cv::Mat1f expected = steps * cv::abs(major_growth(sequence, from - 1, from));
+  const double usual = 3.0 * std::abs(median(values_under(growth, {})));
+  cv::Mat1b leaped = growth - 4.0 * expected > least_leap + usual;
+  // A ductile neck is fast already, and its parting only doubles the pace.
+  leaped |= (growth > great_leap + usual) & (growth > 2.0 * expected);
   if (to + 1 < sequence.frames.size()) {
     leaped &= ~(major_growth(sequence, from, to + 1) < growth / 2.0);
   }

@@ -1,5 +1,5 @@
 // After Merklein, Kuppert and Geiger (2010): the onset is where the zone's acceleration correlates best with time.
-// A ramp is added to the acceleration, after Hotz et al. (2013), since noise would otherwise put the peak at the crack.
+// Where noise puts that peak at the crack, a ramp is added to the acceleration, after Hotz et al. (2013).
 #include <algorithm>
 
 #include "core/parabola.hpp"
@@ -12,12 +12,18 @@ namespace {
 constexpr double window_share = 0.4;
 /// A shorter series correlates by chance.
 constexpr std::size_t least_frames = 10;
-/// The ramp's rise over the window, in standard deviations of the stable acceleration.
-constexpr double ramp_deviations = 8.0;
 
-/// `reach` frames to each side give one second derivative. Empty unless the correlation peaks after the acceleration
+struct Variant {
+  std::size_t reach = 3;         ///< Frames to each side that give one second derivative.
+  double ramp_deviations = 0.0;  ///< The ramp's rise, in standard deviations of the stable acceleration.
+};
+/// Noise, or a fast camera, needs the later ones.
+constexpr std::array<Variant, 6> variants{{{3, 0.0}, {5, 0.0}, {7, 0.0}, {3, 8.0}, {5, 8.0}, {7, 8.0}}};
+
+/// Empty unless the correlation peaks after the acceleration
 /// has left its scatter for good, and before the last frame.
-std::optional<double> best_time_s(const ZoneHistory& zone, std::size_t reach) {
+std::optional<double> best_time_s(const ZoneHistory& zone, const Variant& variant) {
+  const std::size_t reach = variant.reach;
   const double start_s = std::lerp(zone.time_s.back(), zone.time_s.front(), window_share);
   std::vector<double> times_s;
   std::vector<double> accelerations;
@@ -34,7 +40,7 @@ std::optional<double> best_time_s(const ZoneHistory& zone, std::size_t reach) {
     return std::nullopt;
   }
   const std::vector stable(accelerations.begin(), accelerations.begin() + std::ssize(accelerations) / 2);
-  const double slope = ramp_deviations * robust_deviation(stable) / (times_s.back() - times_s.front());
+  const double slope = variant.ramp_deviations * robust_deviation(stable) / (times_s.back() - times_s.front());
   std::vector<double> ramped;
   std::vector<double> correlations;
   for (std::size_t k = 0; k < times_s.size(); ++k) {
@@ -52,19 +58,17 @@ Finding by_correlation(const Specimen& specimen) {
     return {.reason = std::move(reason)};
   }
   const ZoneHistory zone = zone_history(specimen);
-  // Noise, or a fast camera, needs longer parabolas.
-  std::size_t reach = 3;
-  std::optional<double> onset_s;
-  while (!(onset_s = best_time_s(zone, reach)) && reach < 7) {
-    reach += 2;
-  }
+  const auto* variant =
+      std::ranges::find_if(variants, [&](const Variant& one) { return best_time_s(zone, one).has_value(); });
+  const auto onset_s = variant == variants.end() ? std::nullopt : best_time_s(zone, *variant);
   if (!onset_s) {
     return {.reason = "the correlation has no peak: too much noise, or too few stages before the end"};
   }
   const Limit limit = zone.limit_at(specimen, *onset_s);
   std::array range{limit.major, limit.major};
-  for (const std::size_t other_reach : {reach - 1, reach + 1}) {
-    const double other = zone.limit_at(specimen, best_time_s(zone, other_reach).value_or(*onset_s)).major;
+  for (const std::size_t other_reach : {variant->reach - 1, variant->reach + 1}) {
+    const double other =
+        zone.limit_at(specimen, best_time_s(zone, {other_reach, variant->ramp_deviations}).value_or(*onset_s)).major;
     range = {std::min(range[0], other), std::max(range[1], other)};
   }
   return {.limit = limit, .major_range = range};

@@ -239,7 +239,7 @@ Finding by_sections(const Specimen& specimen, const SectionOptions& options) {
   }
   // A peak that stands out is a neck too, whatever the last frames show of its rate.
   const auto stands_out = [](const SectionLimit& one) {
-    return std::ranges::max(one.fit.major) > 1.2 * one.strain.major;
+    return std::ranges::max(one.fit.major) > 1.5 * one.strain.major;
   };
   if (std::string no_neck = specimen.why_no_neck(); !no_neck.empty() && std::ranges::none_of(valid, stands_out)) {
     return {.reason = std::move(no_neck)};

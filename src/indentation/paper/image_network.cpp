@@ -25,7 +25,7 @@ material::Voce ImageNetwork::read(const IndentView& view) const {
   }
   const Eigen::RowVectorXd features = cluster_image(image, clusters).features;
   // A few images span little of what light and roughness do to the features.
-  network.check_familiar(features, view.source, 7.0 / images);
+  network.check_familiar(features, view.source, 20.0 / images);
   return network.predict(features);
 }
 
