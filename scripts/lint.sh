@@ -22,4 +22,5 @@ sources_to_tidy() {
     tracked '*.cpp'
   fi
 }
-sources_to_tidy "$@" | xargs -P "${JOBS:-$(nproc)}" -n 1 clang-tidy -p build --quiet 2> >(grep -v 'warnings\? generated' >&2)
+sources_to_tidy "$@" | xargs -P "${JOBS:-$(nproc)}" -n 1 \
+  clang-tidy -p build --quiet --extra-arg="-I$PWD/include" --extra-arg="-I$PWD/src" 2> >(grep -v 'warnings\? generated' >&2)

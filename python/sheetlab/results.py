@@ -207,7 +207,7 @@ class Flc(Result):
                 method: limit and Limit(limit["stage"], limit["major"], limit["minor"])
                 for method, limit in found["limits"].items()
             }
-            return Specimen(**{key: found[key] for key in Specimen.__annotations__} | {"limits": limits})
+            return Specimen(limits=limits, **{key: found[key] for key in Specimen.__annotations__ if key != "limits"})
 
         return [specimen_of(found) for found in self["specimens"]]
 

@@ -50,6 +50,7 @@ Outcome indent(const IndentRequest& request) {
   const report::IndentReport report{read.evidence, result, read.measured, comparison};
   Json json = report::indent_json(report);
   json["options"] = options_json(request.evidence);
+  json["options"]["compare"] = request.reference.file.string();
   method.record(json);
   return deliver(std::move(json), report::indent_summary(report) + warning_lines(result.flow.warnings),
                  {{"flow-curve.csv", report::flow_csv(result.flow)}, {"report.html", report::indent_html(report)}},

@@ -4,8 +4,44 @@
 #include <utility>
 
 #include "core/version.hpp"
+#include "report/page.hpp"
 
 namespace sheetlab::api {
+namespace {
+
+std::string without_folders(const std::string& text) {
+  const std::filesystem::path path(text);
+  return path.is_absolute() ? path.filename().string() : text;
+}
+
+/// Files go by their names alone, since a report leaves the lab.
+report::Page provenance(const Json& result, const CommonOptions& options, const Inputs& inputs) {
+  constexpr std::size_t most_listed = 12;
+  report::Page page("Provenance");
+  report::TextTable files{{"input", "SHA-256 begins with"}};
+  for (std::size_t i = 0; i < std::min(inputs.paths().size(), most_listed); ++i) {
+    files.push_back({inputs.paths()[i].filename().string(), inputs.hashes()[i].substr(0, 16)});
+  }
+  if (inputs.paths().size() > most_listed) {
+    files.push_back({std::to_string(inputs.paths().size() - most_listed) + " more", "see result.json"});
+  }
+  if (files.size() > 1) {
+    page.add_table(files);
+  }
+  const Json record{{"options", result.value("options", Json())}, {"model", result.value("model", Json())}};
+  const Json settings = record.flatten();
+  std::string text = "seed " + std::to_string(options.seed);
+  for (const auto& [pointer, value] : settings.items()) {
+    if (value.is_string() ? value != "" : !value.is_null()) {
+      text += "; " + pointer.substr(pointer.starts_with("/options/") ? 9 : 1) + " " +
+              (value.is_string() ? without_folders(value) : value.dump());
+    }
+  }
+  page.add_paragraph(text);
+  return page;
+}
+
+}  // namespace
 
 io::File Inputs::read(const std::filesystem::path& path) {
   io::File file = io::read_file(path);
@@ -30,6 +66,11 @@ std::string stamp(Json result, const CommonOptions& options, const Inputs& input
 
 Outcome deliver(Json result, std::string summary, std::vector<io::File> files, const CommonOptions& options,
                 const Inputs& inputs) {
+  for (io::File& file : files) {
+    if (file.path == "report.html") {
+      file.bytes = provenance(result, options, inputs).appended_to(std::move(file.bytes));
+    }
+  }
   Outcome outcome{.json = stamp(std::move(result), options, inputs), .summary = std::move(summary)};
   if (options.keeps_files) {
     outcome.files = options.output.empty() ? std::exchange(files, {}) : files;

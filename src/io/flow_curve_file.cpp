@@ -138,7 +138,9 @@ std::vector<StoredFlow> from_json(const File& file, std::vector<std::string>* wa
     }
     for (StoredFlow& stored : flows) {
       for (const Json& input : json.value("inputs", Json())) {
-        stored.sources.push_back(std::filesystem::path(input.at("file").get<std::string>()).filename());
+        if (input.at("file") != json.value(Json::json_pointer("/options/compare"), Json())) {
+          stored.sources.push_back(std::filesystem::path(input.at("file").get<std::string>()).filename());
+        }
       }
     }
   });

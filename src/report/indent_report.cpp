@@ -128,7 +128,7 @@ void add_overlay(const Overlay& overlay, Page& page) {
     residuals[is_back ? 1 : 0].y.push_back(overlay.measured_um[i] - overlay.fitted_um[i]);
   }
   std::erase_if(residuals, [](const Series& series) { return series.x.empty(); });
-  page.add_heading("Fit to " + overlay.source);
+  page.add_heading("Fit to " + std::filesystem::path(overlay.source).filename().string());
   page.add_chart({"Measurement, averaged in bins, and fit",
                   is_curve ? "depth [um]" : "radius [um]",
                   is_curve ? "force [N]" : "height [um]",

@@ -146,6 +146,10 @@ void Page::add_map(const FieldMap& map) {
       map.title, {{"xLabel", map.x_label}, {"yLabel", map.y_label}, {"series", describe(map.marks)}, {"field", field}});
 }
 
+std::string Page::appended_to(std::string html) const {
+  return html.insert(html.find("\n<footer>"), "\n<h2>" + escaped(title_) + "</h2>\n" + body_);
+}
+
 std::string Page::html() const {
   return fmt::format(
       "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n"

@@ -70,6 +70,8 @@ class Page {
   void add_map(const FieldMap& map);
 
   [[nodiscard]] std::string html() const;
+  /// Another page's HTML, with this page's content as its last section.
+  [[nodiscard]] std::string appended_to(std::string html) const;
 
  private:
   std::string title_;

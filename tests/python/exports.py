@@ -47,7 +47,10 @@ class Fields:
         v, u = np.mgrid[1 : rows - 2 : spacing * 0.866, 1 : columns - 3 : spacing]
         u[1::2] += spacing / 2
         places = np.array([v, u]) + np.random.default_rng(1).uniform(-0.15, 0.15, (2, *u.shape)) * spacing
-        sampled = [[ndimage.map_coordinates(part, places, order=1) for part in stage.transpose(2, 0, 1)] for stage in self.values]
+        sampled = [
+            [ndimage.map_coordinates(part, places, order=1) for part in stage.transpose(2, 0, 1)]
+            for stage in self.values
+        ]
         return replace(self, values=np.array(sampled).transpose(0, 2, 3, 1))
 
 

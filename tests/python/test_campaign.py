@@ -65,9 +65,17 @@ def test_the_campaign_file_is_printed_and_obeyed(examples):
     assert (result["campaign"]["grade"], result["campaign"]["heat"]) == ("DP<1000>", "481516")
     assert "DP&#60;1000&#62;" in result.report_html and "Ä. B." in result.report_html
     recommended = result["recommended"]
-    by_geometry = dict(zip(recommended["geometry"], zip(recommended["repeats"], recommended["method"], strict=True), strict=True))
+    by_geometry = dict(
+        zip(recommended["geometry"], zip(recommended["repeats"], recommended["method"], strict=True), strict=True)
+    )
     assert by_geometry["S070"][0] == 2 and by_geometry["S100"] == (3, "section and manual")
-    for words in "punch speed lies outside", "scratched (S070_2)", "set by hand (S100_1)", "3 tests are valid (S070", "lubricant":
+    for words in (
+        "punch speed lies outside",
+        "scratched (S070_2)",
+        "set by hand (S100_1)",
+        "3 tests are valid (S070",
+        "lubricant",
+    ):
         assert any(words in line for line in result["departures"]), words
     majors = [one.limits["line-fit"].major for one in result.specimens if one.geometry == "S130"]
     curve = result["curves"]["line-fit"]
@@ -96,7 +104,9 @@ def test_own_labels_move_the_onset_and_folds_hold_specimens_out(examples):
         for stage in folder.glob("stage_*"):
             Path("own", folder.name, stage.name).symlink_to(stage)
     Path("labels.csv").write_text("\n".join(rows))
-    training = result_of(*"train flc own --labels labels.csv --epochs 2 --steps 80 --cross-validate sequence -o m".split())
+    training = result_of(
+        *"train flc own --labels labels.csv --epochs 2 --steps 80 --cross-validate sequence -o m".split()
+    )
     assert "6 labelled by the user" in training["trained_on"] and training["calibrated"]
     learned = [row for row in training["cross_validation"] if row["method"] == "siamese"]
     assert [row["specimens"] for row in learned] == [2, 2, 2, 6]

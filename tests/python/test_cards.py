@@ -21,7 +21,9 @@ PULLED_CUBE = """*NODE, NSET=ALL
 *SOLID SECTION, ELSET=CUBE, MATERIAL=SHEET
 *BOUNDARY\nLEFT, 1, 1\nFRONT, 2, 2\nBASE, 3, 3
 """
-STEP = "*STEP, NLGEOM, INC=1000\n*STATIC\n0.02, 1, 1e-5, 0.02\n*BOUNDARY\nTOP, 3, 3, {}\n*EL PRINT, ELSET=CUBE\nS, PEEQ\n*END STEP\n"
+STEP = """*STEP, NLGEOM, INC=1000\n*STATIC\n0.02, 1, 1e-5, 0.02\n*BOUNDARY\nTOP, 3, 3, {}
+*EL PRINT, ELSET=CUBE\nS, PEEQ\n*END STEP
+"""
 
 
 @pytest.mark.parametrize("units", UNITS)
@@ -53,7 +55,9 @@ def test_ansys_reads_the_lsdyna_numbers_back(model, units):
     stress, density, rate = UNITS[units]
     options = {"r_values": [0.8, 1.1, 0.9], "rate": None if model == 37 else (40, 5), "id": 7, "curve_id": 55}
     material, flow, limits = parsed(sheetlab.card(FLOW, LIMITS, solver="lsdyna", units=units, mat=model, **options))
-    assert (material.mid, material.ro, material.e, material.pr) == pytest.approx((7, density, 210e3 * stress, 0.3), rel=1e-6, abs=0)
+    assert (material.mid, material.ro, material.e, material.pr) == pytest.approx(
+        (7, density, 210e3 * stress, 0.3), rel=1e-6, abs=0
+    )
     expected = {
         24: {"lcss": 55, "c": 40 * rate, "p": 5, "sigy": STRESSES[0] * stress},
         36: {"hr": 3, "m": 6, "r00": 0.8, "r45": 1.1, "r90": 0.9, "lcid": 55},

@@ -86,7 +86,11 @@ def flat_tensile_test():
     for k in range(90):
         late = max(min(k, 79) - 62, 0) / 17
         band = along - 3 - 0.5 * across * late
-        major = 0.003 * min(k, 64) + 0.3 * late**2 * np.exp(-((along - 3) ** 2) / 72) + 0.2 * late**6 * np.exp(-(band**2) / 5)
+        major = (
+            0.003 * min(k, 64)
+            + 0.3 * late**2 * np.exp(-((along - 3) ** 2) / 72)
+            + 0.2 * late**6 * np.exp(-(band**2) / 5)
+        )
         x = np.cumsum(np.exp(major), 1) * 0.25 + (k > 79) * (band > 0) * (k - 78)
         y = across * np.exp(-0.5 * np.minimum(major, 0.003 * min(k, 64) + 0.15 * late**2))
         stages.append(np.dstack([x, y, 0 * x, major, -major / 2]))
@@ -101,7 +105,9 @@ def test_a_flat_specimen_with_axis_strains_and_a_shrunken_stage_needs_no_options
         table[:, 1:4] += random.normal(0, 0.0007, (len(table), 3))
         titles = "id;x;y;z" if k == 80 else "id;x;y;z;epsilon_x;epsilon_y"
         table = table[random.random(len(table)) < 0.2, :4] if k == 80 else table
-        exports.save(Path(f"flat/Fläche_{fields.times[k]:.3f} s.csv"), exports.gom_head(k, fields.times[k]) + titles, table, ";")
+        exports.save(
+            Path(f"flat/Fläche_{fields.times[k]:.3f} s.csv"), exports.gom_head(k, fields.times[k]) + titles, table, ";"
+        )
     for shrunken_stage_exists in True, False:
         found = result_of("flc", "flat")["specimens"][0]
         assert (found["fractured"], found["last_intact_stage"], found["valid"]) == (True, 79, True)
@@ -129,7 +135,9 @@ def test_real_exports_give_their_sources_values():
         ("dic-stage", 4064, 4064),
     ]
     assert (facts["gom_0001"]["stage"], facts["gom_0151"]["stage"]) == (1, 151)
-    assert (facts["vic3d_final"]["greatest_major"], facts["vic3d_final"]["least_minor"]) == pytest.approx((0.00299769, -0.010391))
+    assert (facts["vic3d_final"]["greatest_major"], facts["vic3d_final"]["least_minor"]) == pytest.approx(
+        (0.00299769, -0.010391)
+    )
 
 
 @needs_reference

@@ -44,7 +44,9 @@ def test_the_example_in_each_help_runs_and_fits_its_schema(examples, words):
         Path(entry.name).symlink_to(entry)
     quick = {"train indent": " --runs 60 --method paper", "train flc": " --epochs 1 --steps 40", "watch": " -o out"}
     example += quick.get(" ".join(words), "") + " --json" * (words != ["completion"])
-    text = subprocess.run(f"{PROGRAM} {' '.join(words)} {example}", shell=True, stdout=subprocess.PIPE, check=True).stdout
+    text = subprocess.run(
+        f"{PROGRAM} {' '.join(words)} {example}", shell=True, stdout=subprocess.PIPE, check=True
+    ).stdout
     if words == ["completion"]:
         probe = 'source sheetlab.bash; COMP_WORDS=(sheetlab {}); COMP_CWORD={}; _sheetlab; echo "${{COMPREPLY[@]}}"'
         for typed, expected in ("pre", "predict-flc"), ("simulate na", "nakajima"), ("card a.json --sol", "--solver"):
@@ -90,13 +92,20 @@ def test_python_and_the_command_give_identical_results(examples):
 
 def test_arrays_give_what_their_files_give(examples):
     folder = examples / "indent"
-    curve, trace, tensile = (pd.read_csv(file) for file in (folder / "curve.csv", folder / "profile.csv", examples / "tensile.csv"))
-    arrays = [sheetlab.Curve(curve["depth [um]"], curve["force [N]"], curve["time [s]"]), sheetlab.Profile(*trace.to_numpy().T)]
+    curve, trace, tensile = (
+        pd.read_csv(file) for file in (folder / "curve.csv", folder / "profile.csv", examples / "tensile.csv")
+    )
+    arrays = [
+        sheetlab.Curve(curve["depth [um]"], curve["force [N]"], curve["time [s]"]),
+        sheetlab.Profile(*trace.to_numpy().T),
+    ]
     from_arrays = sheetlab.indent(*arrays, rig="paper")
     assert from_arrays.rp02_mpa == sheetlab.indent(folder / "curve.csv", folder / "profile.csv", rig="paper").rp02_mpa
     assert from_arrays["inputs"][0]["file"] == "Curve1.csv"
     test = sheetlab.TensileTest(tensile["strain [%]"] / 100, tensile["stress [MPa]"])
-    assert sheetlab.tensile(test).rp02_mpa.value == pytest.approx(sheetlab.tensile(examples / "tensile.csv").rp02_mpa.value)
+    assert sheetlab.tensile(test).rp02_mpa.value == pytest.approx(
+        sheetlab.tensile(examples / "tensile.csv").rp02_mpa.value
+    )
     photo = folder / "photo.png"
     assert sheetlab.inspect(sheetlab.Image(plt.imread(photo)))["diameter_px"] == sheetlab.inspect(photo)["diameter_px"]
     heights = np.random.default_rng(0).normal(76_000, 2, (40, 30)).T

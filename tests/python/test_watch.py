@@ -79,7 +79,9 @@ def test_the_onsets_of_another_solvers_campaign(options, least):
     truths = exported(*options)
     limits = [one["limits"]["siamese"] for one in result_of("flc", "dual", "--method", "siamese")["specimens"]]
     pairs = list(zip(limits, truths, strict=True))
-    assert sum(truth["onset_frame"] - 3 <= limit["stage"] <= truth["localized_frame"] for limit, truth in pairs) >= least
+    assert (
+        sum(truth["onset_frame"] - 3 <= limit["stage"] <= truth["localized_frame"] for limit, truth in pairs) >= least
+    )
     assert sum(abs(limit["major"] - truth["onset_neck_major"]) for limit, truth in pairs) / 21 < 0.012
 
 

@@ -149,6 +149,9 @@ std::optional<GrooveLimit> groove_limit(const GroovedSheet& sheet, double path, 
   improves(near_rad.value_or(ending_at_hill()));
   for (int round = 0; round < 3 && path < 0.0 && improves(ending_at_hill()); ++round) {
   }
+  if (near_rad && !best) {
+    return groove_limit(sheet, path);
+  }
   for (int sixth = path < 0.0 ? 0 : 1; sixth < 6 && !near_rad; ++sixth) {
     improves(sixth * std::numbers::pi / 12.0);
   }

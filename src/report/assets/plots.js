@@ -99,6 +99,10 @@ const paper = { beforeDraw({ ctx, width, height }) {
   ctx.restore();
 } };
 
+// A dashed line shows in the legend as a dashed outline.
+const generateLabels = (chart) => Chart.defaults.plugins.legend.labels.generateLabels(chart).map((item) =>
+  item.lineDash?.length ? { ...item, fillStyle: "#fff", lineDash: [3, 2] } : item);
+
 for (const canvas of document.querySelectorAll("canvas[data-plot]")) {
   const plot = JSON.parse(canvas.dataset.plot), field = plot.field;
   const caption = canvas.closest("figure").querySelector("figcaption");
@@ -108,7 +112,7 @@ for (const canvas of document.querySelectorAll("canvas[data-plot]")) {
                     devicePixelRatio: Math.max(window.devicePixelRatio, 1.5),
                     interaction: { mode: "nearest", intersect: Boolean(field) },
                     scales: { x: axis(plot.xLabel), y: axis(plot.yLabel) },
-                    plugins: { legend: { labels: { boxWidth: 14, filter: (item) => item.text } },
+                    plugins: { legend: { labels: { boxWidth: 14, filter: (item) => item.text, generateLabels } },
                                tooltip: { callbacks: { label } } } };
   const plugins = [paper];
   const rows = field ? field.frames[0].levels.length / 2 / field.columns : 0;
