@@ -78,8 +78,8 @@ bool may_be_stage_file(const fs::path& path) {
 std::vector<SpecimenSource> specimens_of(io::PointHistories histories, const fs::path& file) {
   std::vector<SpecimenSource> specimens;
   for (auto& one : histories.specimens) {
-    const std::string geometry = one.geometry.empty() ? geometry_of(one.name) : one.geometry;
-    specimens.push_back({file, one.name, geometry, {}, std::move(one.sequence)});
+    const std::string geometry = one.geometry.empty() ? geometry_of(one.specimen) : one.geometry;
+    specimens.push_back({file, one.specimen, geometry, {}, std::move(one.sequence)});
   }
   // Widths are numbers of any length.
   std::ranges::stable_sort(specimens, {}, [](const auto& one) { return std::pair(one.geometry.size(), one.geometry); });
