@@ -109,7 +109,8 @@ TensileResult combine(const std::vector<Specimen>& specimens) {
   fill_curve(result, specimens);
   for (const Specimen& specimen : specimens) {
     for (const std::string& warning : specimen.test.warnings) {
-      result.flow.warnings.push_back(fmt::format("{}: {}", specimen.test.source, warning));
+      result.flow.warnings.push_back(
+          fmt::format("{}: {}", std::filesystem::path(specimen.test.source).filename().string(), warning));
     }
   }
   result.flow.modulus_mpa = mean_of(&Specimen::modulus_mpa);

@@ -12,8 +12,8 @@ namespace {
 using fem::membrane::NakajimaTest;
 
 /// A material that the shipped model has not seen.
-SimulatedTest simulated(const NakajimaTest& test, const DicOptions& dic = {}) {
-  return simulate_test(test, {.flow_curve = material::Swift{800.0, 0.004, 0.16}, .rate_sensitivity = 0.006}, dic, 11);
+SimulatedTest simulated(const NakajimaTest& test, const DicOptions& dic = {}, int seed = 11) {
+  return simulate_test(test, {.flow_curve = material::Swift{800.0, 0.004, 0.16}, .rate_sensitivity = 0.006}, dic, seed);
 }
 
 Finding finding_of(const NeckingMethod& method, std::vector<measurement::DicStage> stages) {
@@ -56,12 +56,21 @@ void expect_onset_in_window(const SimulatedTest& test, std::size_t stride = 1) {
   EXPECT_LE(found.limit->stage, test.truth.localized.value());
 }
 
-TEST(Siamese, FindsTheOnsetOfANarrowSpecimenAtAnyPitch) {
+/// The aim for a campaign is 18 of 21 in the window, so one of these nine may miss it, though not by much.
+TEST(Siamese, FindsTheOnsetOfNarrowSpecimensAtAnyPitch) {
+  int in_window = 0;
   for (const double pitch_mm : {0.25, 0.45, 0.9}) {
-    SCOPED_TRACE(pitch_mm);
-    expect_onset_in_window(
-        simulated({.blank = {.width_mm = 20.0}}, {.pitch_mm = pitch_mm, .window = pitch_mm > 0.6 ? 3 : 5}));
+    for (const int seed : {11, 12, 13}) {
+      const SimulatedTest test =
+          simulated({.blank = {.width_mm = 20.0}}, {.pitch_mm = pitch_mm, .window = pitch_mm > 0.6 ? 3 : 5}, seed);
+      const Limit limit = finding_of(necking_methods({"siamese"}).front(), test.stages).limit.value();
+      const auto onset = static_cast<long>(test.truth.onset.value());
+      in_window +=
+          static_cast<int>(limit.stage + 3 >= onset && std::cmp_less_equal(limit.stage, test.truth.localized.value()));
+      EXPECT_NEAR(limit.major, test.truth.path[onset].major, 0.04) << pitch_mm << ", seed " << seed;
+    }
   }
+  EXPECT_GE(in_window, 8);
 }
 
 TEST(Siamese, FindsANeckAwayFromTheCentreWithHalfTheStagesToo) {
