@@ -14,17 +14,11 @@ import sheetlab
 PROGRAM = Path("build/sheetlab").resolve()
 
 
-def by_command(words: str) -> tuple[float, float]:
-    """Seconds, and the peak memory in MB."""
-    start = time.perf_counter()
-    process = subprocess.Popen([PROGRAM, *words.split(), "--json"], stdout=subprocess.DEVNULL)
-    _, status, used = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"failed: {words}")
-    return time.perf_counter() - start, used.ru_maxrss / 1e3
+def by_command(words: str) -> float:
+    return seconds_of(lambda: subprocess.check_output([PROGRAM, *words.split(), "--json"]))
 
 
-def by_python(job: Callable[[], object]) -> float:
+def seconds_of(job: Callable[[], object]) -> float:
     start = time.perf_counter()
     job()
     return time.perf_counter() - start
@@ -42,11 +36,10 @@ def main() -> None:
         "predict-flc flow-curve.csv --thickness 1": lambda: sheetlab.predict_flc("flow-curve.csv", thickness_mm=1),
         "predict-flc flow/result.json --thickness 1": lambda: sheetlab.predict_flc("flow/result.json", thickness_mm=1),
     }
-    runs = {words: [by_command(words) for _ in range(2 if "weld" in words else 5)] for words in jobs}
     for words, job in jobs.items():
-        seconds, megabytes = min(runs[words])
-        python_s = min(by_python(job) for _ in runs[words])
-        print(f"{words:60} command {seconds:6.3f} s, at most {megabytes:4.0f} MB; Python {python_s:6.3f} s")
+        runs = [(by_command(words), seconds_of(job)) for _ in range(2 if "weld" in words else 5)]
+        command_s, python_s = np.min(runs, axis=0)
+        print(f"{words:60} command {command_s:6.3f} s, Python {python_s:6.3f} s")
 
     latencies_ms = [
         json.loads(line)["latency_ms"]

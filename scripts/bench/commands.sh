@@ -11,4 +11,4 @@ predict() { build/sheetlab predict-flc $out/flow-curve.csv --thickness 1 --rate-
 predict -o $out/predicted
 predict --calibrate-on $out/limits/result.json -o $out/calibrated
 build/sheetlab compare $out/{predicted,calibrated,limits}/result.json
-build/sheetlab compare $out/{predicted,limits}/result.json --limit siamese
+build/sheetlab compare $out/limits/result.json --limit siamese

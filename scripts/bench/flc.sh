@@ -15,6 +15,10 @@ reference=${SHEETLAB_DATA:-../shared/data}/nakajima
 if [[ -d $reference ]]; then
   build/venv/bin/python -B "$reference/export.py" "$reference/dual" "$work/dual"
   for kept in "" --halved=0 --halved=1; do score "$work/dual" --truth "$reference/dual/truth.csv" $kept; done
+  for fault in --plc --noise=0.002; do
+    build/venv/bin/python -B "$reference/export.py" "$reference/dual" "$work/dual$fault" $fault
+    score "$work/dual$fault" --truth "$reference/dual/truth.csv"
+  done
   python3 - "$work" <<'PYTHON'
 import resource, subprocess, sys, time
 start = time.perf_counter()
