@@ -32,7 +32,7 @@ report::Page provenance(const Json& result, const CommonOptions& options, const 
   const Json settings = record.flatten();
   std::string text = "seed " + std::to_string(options.seed);
   for (const auto& [pointer, value] : settings.items()) {
-    if (value.is_string() ? value != "" : !value.is_null()) {
+    if (value.is_string() ? !value.get<std::string>().empty() : !value.is_null()) {
       text += "; " + pointer.substr(pointer.starts_with("/options/") ? 9 : 1) + " " +
               (value.is_string() ? without_folders(value) : value.dump());
     }
