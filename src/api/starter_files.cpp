@@ -16,6 +16,7 @@
 #include "indentation/flow_summary.hpp"
 #include "io/csv_writer.hpp"
 #include "io/rig_file.hpp"
+#include "material/tensile_properties.hpp"
 
 namespace sheetlab::api {
 namespace fs = std::filesystem;
@@ -113,8 +114,10 @@ Outcome write_examples(const FolderRequest& request) {
     files.push_back({"weld" / path, std::move(bytes)});
   }
   add_campaign(seed, flow.curve, files);
+  const material::TensileProperties truth = material::tensile_properties(flow.curve, modulus_mpa);
   const std::string guide =
-      "All files are simulated, for a DP1000 steel of 1 mm with Rp0.2 = 683 MPa and Rm = 1034 MPa.\n"
+      fmt::format("All files are simulated, for a DP1000 steel of 1 mm with Rp0.2 = {:.0f} MPa and Rm = {:.0f} MPa.\n",
+                  truth.rp02_mpa, truth.rm_mpa) +
       "'sheetlab COMMAND --help' ends with an example on them.\n\n"
       "rig.toml        the indenter; the same as --rig paper\n"
       "indent/         one indent: its curve, profile, scan, colour map and photo\n"
