@@ -25,6 +25,11 @@ Outcome check_part(const CheckRequest& request) {
   if (curve.is_prediction) {
     report.warnings.emplace_back("the curve is a prediction, not a measurement");
   }
+  if (report.strains.empty_rows > 0) {
+    report.warnings.push_back(fmt::format(
+        "the verdict leaves out rows with no strain ({}); a solver writes such rows for elements that have failed",
+        report.strains.empty_rows));
+  }
   const double worst_minor = report.strains.minor[report.check.worst.front()];
   if (report.check.beyond_ends > 0 || worst_minor < curve.minor.front() || worst_minor > curve.minor.back()) {
     report.warnings.push_back(

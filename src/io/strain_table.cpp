@@ -85,6 +85,7 @@ StrainTable from_table(const File& file, std::optional<StrainMeasure> stated) {
       }
     }
   }
+  strains.empty_rows = table.rows() - strains.major.size();
   return strains;
 }
 

@@ -121,6 +121,11 @@ def test_aluminium_never_gets_steels_constants():
     assert (material.e, material.ro) == pytest.approx((70e3, 2.7e-9), abs=0, rel=1e-6)
 
 
+def test_a_row_with_no_strain_is_counted_in_a_warning():
+    result = sheetlab.check(LIMITS, sheetlab.Strains([0.0, 0.0], [0.05, float("nan")]))
+    assert any("no strain (1)" in warning for warning in result.warnings)
+
+
 def test_a_part_is_checked_where_its_margin_is_least():
     Path("part.csv").write_text("Element;x [mm];y [mm];e1 [%];e2 [%]\n7;0;0;10;0\n8;5;1;32;0\n9;9;2;45;-10\n")
     with pytest.raises(sheetlab.InputError, match="--strain-measure"):
