@@ -36,8 +36,7 @@ measurement::FlowResult read_reference(const ReferenceRequest& request, double m
 
 Outcome indent(const IndentRequest& request) {
   Inputs inputs;
-  const measurement::Rig rig =
-      load_rig(request.rig, inputs, indentation::find_estimator(request.method.name).shipped_model != nullptr);
+  const measurement::Rig rig = load_rig_for(request.method, request.rig, inputs);
   const Method method(request.method, rig, request.common.seed, inputs);
   const ReadEvidence read = read_evidence(request.evidence, inputs);
   std::optional<measurement::FlowResult> comparison;

@@ -40,4 +40,8 @@ void Method::record(Json& result) const {
   result["options"].update({{"method", estimator_.name}, {"law", options_.law}, {"rig", io::to_toml(rig_)}});
 }
 
+measurement::Rig load_rig_for(const MethodRequest& method, const RigRequest& rig, Inputs& inputs) {
+  return load_rig(rig, inputs, indentation::find_estimator(method.name).shipped_model != nullptr);
+}
+
 }  // namespace sheetlab::api

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "api/outcome.hpp"
+#include "api/rig_request.hpp"
 #include "indentation/estimator.hpp"
 
 namespace sheetlab::api {
@@ -31,5 +32,8 @@ class Method {
   std::shared_ptr<const indentation::IndentModel> model_;
   indentation::EstimatorOptions options_;
 };
+
+/// The rig must have a prior if the method rests on a model.
+[[nodiscard]] measurement::Rig load_rig_for(const MethodRequest& method, const RigRequest& rig, Inputs& inputs);
 
 }  // namespace sheetlab::api

@@ -35,7 +35,6 @@ class Test {
     }
     if (std::error_code gone;
         stages_ == 1 && std::filesystem::file_size(first_.first, gone) != first_.second && !gone) {
-      first_.second = 1;
       live_.start(io::read_dic_stage(io::read_file(first_.first), measure_).stage);
     }
     return stages_++ == 0 ? forming::Verdict{} : live_.add(arrival.stage);

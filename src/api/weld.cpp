@@ -44,8 +44,7 @@ std::optional<welds::Point> centre_of(const WeldRequest& request, const std::vec
 
 Outcome weld(const WeldRequest& request) {
   Inputs inputs;
-  const measurement::Rig rig =
-      load_rig(request.rig, inputs, indentation::find_estimator(request.method.name).shipped_model != nullptr);
+  const measurement::Rig rig = load_rig_for(request.method, request.rig, inputs);
   const Method method(request.method, rig, request.common.seed, inputs);
   const std::vector<welds::Site> sites = sites_of(request, inputs);
   const welds::Weld found = welds::read_weld(

@@ -53,25 +53,28 @@ std::optional<double> best_time_s(const ZoneHistory& zone, const Variant& varian
   return is_peak ? std::optional(times_s[best - correlations.begin()]) : std::nullopt;
 }
 
+Finding finding_at(const Specimen& specimen, const ZoneHistory& zone, const Variant& variant, double onset_s) {
+  const Limit limit = zone.limit_at(specimen, onset_s);
+  std::array range{limit.major, limit.major};
+  for (const std::size_t other_reach : {variant.reach - 1, variant.reach + 1}) {
+    const double other =
+        zone.limit_at(specimen, best_time_s(zone, {other_reach, variant.ramp_deviations}).value_or(onset_s)).major;
+    range = {std::min(range[0], other), std::max(range[1], other)};
+  }
+  return {.limit = limit, .major_range = range};
+}
+
 Finding by_correlation(const Specimen& specimen) {
   if (std::string reason = specimen.why_no_neck(); !reason.empty()) {
     return {.reason = std::move(reason)};
   }
   const ZoneHistory zone = zone_history(specimen);
-  const auto* variant =
-      std::ranges::find_if(variants, [&](const Variant& one) { return best_time_s(zone, one).has_value(); });
-  const auto onset_s = variant == variants.end() ? std::nullopt : best_time_s(zone, *variant);
-  if (!onset_s) {
-    return {.reason = "the correlation has no peak: too much noise, or too few stages before the end"};
+  for (const Variant& variant : variants) {
+    if (const auto onset_s = best_time_s(zone, variant)) {
+      return finding_at(specimen, zone, variant, *onset_s);
+    }
   }
-  const Limit limit = zone.limit_at(specimen, *onset_s);
-  std::array range{limit.major, limit.major};
-  for (const std::size_t other_reach : {variant->reach - 1, variant->reach + 1}) {
-    const double other =
-        zone.limit_at(specimen, best_time_s(zone, {other_reach, variant->ramp_deviations}).value_or(*onset_s)).major;
-    range = {std::min(range[0], other), std::max(range[1], other)};
-  }
-  return {.limit = limit, .major_range = range};
+  return {.reason = "the correlation has no peak: too much noise, or too few stages before the end"};
 }
 
 }  // namespace
