@@ -16,6 +16,11 @@ add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitial
 # Eigen's few LGPL modules stay out.
 add_compile_definitions(EIGEN_MPL2_ONLY)
 
+set(SHEETLAB_SANITIZE "" CACHE STRING "address (with undefined behaviour) or thread; needs clang")
+if(SHEETLAB_SANITIZE)
+  include(cmake/sanitize.cmake)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
@@ -33,7 +38,7 @@ foreach(layer IN LISTS SHEETLAB_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()
 
-if(NOT SKBUILD)
+if(NOT SKBUILD AND NOT SHEETLAB_SANITIZE)
   include(cmake/install.cmake)
 endif()
 
@@ -42,4 +47,5 @@ if(SHEETLAB_CHECKS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+  add_subdirectory(fuzz)
 endif()

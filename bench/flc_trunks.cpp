@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "forming/siamese/trunks.hpp"
+#include "io/output_files.hpp"
 #include "learn/conv_pass.hpp"
 
 namespace sheetlab::forming {

@@ -15,6 +15,7 @@
 #include "indentation/solver_job.hpp"
 #include "indentation/training/rendered_images.hpp"
 #include "io/image_file.hpp"
+#include "io/output_files.hpp"
 #include "material/tensile_properties.hpp"
 #include "report/page.hpp"
 

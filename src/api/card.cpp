@@ -7,6 +7,7 @@
 
 #include "core/option_range.hpp"
 #include "core/strings.hpp"
+#include "io/output_files.hpp"
 #include "io/strain_table.hpp"
 #include "report/cards/card.hpp"
 #include "report/page.hpp"

@@ -41,11 +41,11 @@ Outcome check_part(const CheckRequest& request) {
   result["options"] = {{"limit", request.limit_method},
                        {"margin_percent", request.margin_percent},
                        {"strain_measure", request.strain_measure}};
-  std::vector<io::File> files;
-  if (request.common.wants_files()) {
-    files = {{"margins.csv", report::check_csv(report)}, {"report.html", report::check_html(report)}};
-  }
-  return deliver(std::move(result), report::check_summary(report) + warning_lines(report.warnings), std::move(files),
+  const auto files = [&] {
+    return std::vector<io::File>{{"margins.csv", report::check_csv(report)},
+                                 {"report.html", report::check_html(report)}};
+  };
+  return deliver(std::move(result), report::check_summary(report) + warning_lines(report.warnings), files,
                  request.common, inputs);
 }
 

@@ -39,8 +39,9 @@ Outcome compare(const CompareRequest& request) {
   }
   Json result = report::comparison_json(comparison);
   result["options"] = {{"limit", request.limit_method}};
-  return deliver(std::move(result), report::comparison_summary(comparison) + warning_lines(comparison.warnings),
-                 {{"report.html", report::comparison_html(comparison)}}, request.common, inputs);
+  const auto files = [&] { return std::vector<io::File>{{"report.html", report::comparison_html(comparison)}}; };
+  return deliver(std::move(result), report::comparison_summary(comparison) + warning_lines(comparison.warnings), files,
+                 request.common, inputs);
 }
 
 }  // namespace sheetlab::api

@@ -58,7 +58,8 @@ forming::EvaluationOptions options_of(const FlcRequest& request, Inputs& inputs)
       .methods = forming::necking_methods(request.methods),
       .measure = io::strain_measure_named(request.strain_measure),
       .notes_file = request.notes.empty() ? request.campaign / "campaign.toml" : request.notes,
-      .seed = request.common.seed};
+      .seed = request.common.seed,
+      .keeps_snapshots = request.common.wants_files()};
   if (std::error_code absent; !request.notes.empty() || std::filesystem::exists(options.notes_file, absent)) {
     options.notes = io::read_campaign_notes(inputs.read(options.notes_file));
   }
@@ -95,15 +96,15 @@ Outcome flc(const FlcRequest& request) {
                      {"sha256", io::sha256(model_file.bytes)}};
   result["options"] = {{"methods", campaign.methods},
                        {"strain_measure", request.strain_measure.empty() ? Json() : Json(request.strain_measure)}};
-  std::vector<io::File> files;
-  if (request.common.wants_files()) {
-    files = report::flc_csv_files(campaign);
+  const auto make_files = [&] {
+    std::vector<io::File> files = report::flc_csv_files(campaign);
     files.push_back(
         {"report.html",
          report::flc_page(campaign, thickness_mm, "The network was trained on " + model.provenance + ".", warnings)});
-  }
-  return deliver(std::move(result), report::flc_summary(campaign) + warning_lines(warnings), std::move(files),
-                 request.common, inputs);
+    return files;
+  };
+  return deliver(std::move(result), report::flc_summary(campaign) + warning_lines(warnings), make_files, request.common,
+                 inputs);
 }
 
 }  // namespace sheetlab::api

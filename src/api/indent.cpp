@@ -9,6 +9,7 @@
 #include "indentation/flow_summary.hpp"
 #include "indentation/indent_model.hpp"
 #include "io/flow_curve_file.hpp"
+#include "io/output_files.hpp"
 #include "io/rig_file.hpp"
 #include "report/flow_result.hpp"
 #include "report/indent_report.hpp"
@@ -51,8 +52,11 @@ Outcome indent(const IndentRequest& request) {
   json["options"] = options_json(request.evidence);
   json["options"]["compare"] = request.reference.file.string();
   method.record(json);
-  return deliver(std::move(json), report::indent_summary(report) + warning_lines(result.flow.warnings),
-                 {{"flow-curve.csv", report::flow_csv(result.flow)}, {"report.html", report::indent_html(report)}},
+  const auto files = [&] {
+    return std::vector<io::File>{{"flow-curve.csv", report::flow_csv(result.flow)},
+                                 {"report.html", report::indent_html(report)}};
+  };
+  return deliver(std::move(json), report::indent_summary(report) + warning_lines(result.flow.warnings), files,
                  request.common, inputs);
 }
 

@@ -3,15 +3,17 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/strings.hpp"
 #include "core/version.hpp"
+#include "io/output_files.hpp"
 #include "report/page.hpp"
 
 namespace sheetlab::api {
 namespace {
 
-std::string without_folders(const std::string& text) {
-  const std::filesystem::path path(text);
-  return path.is_absolute() ? path.filename().string() : text;
+std::string setting_text(const Json& value) {
+  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  return text.starts_with('/') ? without_folders(text) : text;
 }
 
 /// Files go by their names alone, since a report leaves the lab.
@@ -33,8 +35,7 @@ report::Page provenance(const Json& result, const CommonOptions& options, const 
   std::string text = "seed " + std::to_string(options.seed);
   for (const auto& [pointer, value] : settings.items()) {
     if (value.is_string() ? !value.get<std::string>().empty() : !value.is_null()) {
-      text += "; " + pointer.substr(pointer.starts_with("/options/") ? 9 : 1) + " " +
-              (value.is_string() ? without_folders(value) : value.dump());
+      text += "; " + pointer.substr(pointer.starts_with("/options/") ? 9 : 1) + " " + setting_text(value);
     }
   }
   page.add_paragraph(text);
@@ -64,8 +65,9 @@ std::string stamp(Json result, const CommonOptions& options, const Inputs& input
   return result.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-Outcome deliver(Json result, std::string summary, std::vector<io::File> files, const CommonOptions& options,
-                const Inputs& inputs) {
+Outcome deliver(Json result, std::string summary, const FileMaker& make_files, const CommonOptions& options,
+                const Inputs& inputs, const std::vector<std::filesystem::path>& outdated) {
+  std::vector<io::File> files = make_files && options.wants_files() ? make_files() : std::vector<io::File>();
   for (io::File& file : files) {
     if (file.path == "report.html") {
       file.bytes = provenance(result, options, inputs).appended_to(std::move(file.bytes));
@@ -80,7 +82,7 @@ Outcome deliver(Json result, std::string summary, std::vector<io::File> files, c
     for (io::File& file : files) {
       file.path = options.output / file.path;
     }
-    io::write_files(files, inputs.paths());
+    io::write_files(files, inputs.paths(), outdated);
   }
   return outcome;
 }

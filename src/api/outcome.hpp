@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -44,9 +45,13 @@ class Inputs {
 /// Adds "version", "inputs" and the seed (under "options") to the result, and returns its text.
 [[nodiscard]] std::string stamp(Json result, const CommonOptions& options, const Inputs& inputs);
 
-/// Stamps the result. If there is an output folder, writes result.json and `files` (paths relative to it) there.
-[[nodiscard]] Outcome deliver(Json result, std::string summary, std::vector<io::File> files,
-                              const CommonOptions& options, const Inputs& inputs);
+/// Makes an output folder's files, with paths relative to it. It is called only if they are wanted.
+using FileMaker = std::function<std::vector<io::File>()>;
+
+/// Stamps the result. If there is an output folder, writes result.json and the files there, and removes `outdated`.
+[[nodiscard]] Outcome deliver(Json result, std::string summary, const FileMaker& make_files,
+                              const CommonOptions& options, const Inputs& inputs,
+                              const std::vector<std::filesystem::path>& outdated = {});
 
 /// One line a warning, for the end of a summary.
 [[nodiscard]] std::string warning_lines(const std::vector<std::string>& warnings);

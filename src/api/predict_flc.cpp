@@ -95,9 +95,11 @@ Outcome predict_flc(const PredictFlcRequest& request) {
                        {"yield_function", request.method == "mk" ? Json(options.yield_function) : Json()},
                        {"along_rolling", request.along_rolling},
                        {"plane_strain_limit", request.plane_strain_limit ? Json(*request.plane_strain_limit) : Json()}};
-  return deliver(std::move(result), report::prediction_summary(prediction) + warning_lines(prediction.warnings),
-                 {{"curve.csv", report::prediction_csv(prediction)},
-                  {"report.html", report::prediction_html(prediction, stored.flow, options.measured)}},
+  const auto files = [&] {
+    return std::vector<io::File>{{"curve.csv", report::prediction_csv(prediction)},
+                                 {"report.html", report::prediction_html(prediction, stored.flow, options.measured)}};
+  };
+  return deliver(std::move(result), report::prediction_summary(prediction) + warning_lines(prediction.warnings), files,
                  request.common, inputs);
 }
 

@@ -106,7 +106,8 @@ Outcome simulate_indent(const SimulateIndentRequest& request) {
     Random camera(request.common.seed, 1);
     summary += add_images(indentation::render_images(run, camera), files, result);
   }
-  return deliver(result, summary, files, request.common, inputs);
+  return deliver(
+      result, summary, [&] { return std::move(files); }, request.common, inputs);
 }
 
 }  // namespace sheetlab::api

@@ -116,7 +116,8 @@ Outcome simulate_nakajima(const SimulateNakajimaRequest& request) {
   });
   Json result = truth_json(simulated.truth);
   result["options"] = options_json(request);
-  return deliver(std::move(result), summary(simulated.truth, count), std::move(files), request.common, inputs);
+  return deliver(
+      std::move(result), summary(simulated.truth, count), [&] { return std::move(files); }, request.common, inputs);
 }
 
 }  // namespace sheetlab::api

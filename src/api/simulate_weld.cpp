@@ -70,7 +70,8 @@ Outcome simulate_weld(const SimulateWeldRequest& request) {
   result["options"] = {{"weld", request.weld}, {"scatter_percent", request.scatter_percent}, {"rig", io::to_toml(rig)}};
   const std::string summary = fmt::format("{} indents over a {} weld centred at x = {:.2f} mm\n{}", plan.points.size(),
                                           request.weld, plan.centre.x_mm, report::to_text(table));
-  return deliver(result, summary, simulated_files(plan, rig, request.common.seed), request.common, inputs);
+  return deliver(
+      result, summary, [&] { return simulated_files(plan, rig, request.common.seed); }, request.common, inputs);
 }
 
 }  // namespace sheetlab::api

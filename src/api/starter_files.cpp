@@ -15,6 +15,7 @@
 #include "forming/prediction/prediction.hpp"
 #include "indentation/flow_summary.hpp"
 #include "io/csv_writer.hpp"
+#include "io/output_files.hpp"
 #include "io/rig_file.hpp"
 #include "material/tensile_properties.hpp"
 

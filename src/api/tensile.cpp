@@ -38,11 +38,12 @@ Outcome evaluate_tensile(const TensileRequest& request) {
   json["options"] = options_json(request.options);
   std::string summary = report::to_text(report::specimen_table(specimens)) + "\n" +
                         report::to_text(report::flow_table(result.flow)) + warning_lines(result.flow.warnings);
-  return deliver(std::move(json), std::move(summary),
-                 {{"flow-curve.csv", report::flow_csv(result.flow)},
-                  {"specimens.csv", report::specimen_csv(specimens)},
-                  {"report.html", report::tensile_html(result, specimens)}},
-                 request.common, inputs);
+  const auto files = [&] {
+    return std::vector<io::File>{{"flow-curve.csv", report::flow_csv(result.flow)},
+                                 {"specimens.csv", report::specimen_csv(specimens)},
+                                 {"report.html", report::tensile_html(result, specimens)}};
+  };
+  return deliver(std::move(json), std::move(summary), files, request.common, inputs);
 }
 
 }  // namespace sheetlab::api

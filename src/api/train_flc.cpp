@@ -10,6 +10,7 @@
 #include "forming/siamese/calibration.hpp"
 #include "forming/siamese/trunks.hpp"
 #include "io/model_file.hpp"
+#include "io/output_files.hpp"
 #include "report/fold_scores.hpp"
 
 namespace sheetlab::api {

@@ -10,6 +10,7 @@
 #include "indentation/training/paper_training.hpp"
 #include "indentation/training/surrogate_jobs.hpp"
 #include "indentation/training/surrogate_training.hpp"
+#include "io/output_files.hpp"
 #include "report/training_report.hpp"
 
 namespace sheetlab::api {

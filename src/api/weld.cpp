@@ -1,9 +1,11 @@
 #include "api/weld.hpp"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "api/weld_sites.hpp"
 #include "core/option_range.hpp"
+#include "io/json_file.hpp"
 #include "report/flow_result.hpp"
 #include "report/weld_page.hpp"
 #include "report/weld_result.hpp"
@@ -40,6 +42,33 @@ std::optional<welds::Point> centre_of(const WeldRequest& request, const std::vec
   return centre;
 }
 
+/// The zones that an earlier result in the folder names, and this one does not have, would pass for its own.
+std::vector<std::filesystem::path> outdated_zone_files(const std::filesystem::path& folder, const welds::Weld& found) {
+  if (folder.empty()) {
+    return {};
+  }
+  std::set<std::filesystem::path> stems;
+  try {
+    io::read_json(io::read_file(folder / "result.json"), "", [&](const Json& earlier) {
+      for (const Json& zone : earlier.at("zones")) {
+        if (const Json& file = zone.at("file"); file.is_string()) {
+          stems.insert("zones" / std::filesystem::path(file.get<std::string>()).stem());
+        }
+      }
+    });
+  } catch (const InputError&) {
+    return {};
+  }
+  for (std::size_t k = 0; k < found.zones.size(); ++k) {
+    stems.erase(found.zones[k].result ? report::zone_stem(found, k) : "");
+  }
+  std::vector<std::filesystem::path> files;
+  for (const std::filesystem::path& stem : stems) {
+    files.insert(files.end(), {(folder / stem).concat(".json"), (folder / stem).concat(".csv")});
+  }
+  return files;
+}
+
 }  // namespace
 
 Outcome weld(const WeldRequest& request) {
@@ -58,19 +87,22 @@ Outcome weld(const WeldRequest& request) {
     method.record(json);
     return json;
   };
-  std::vector<io::File> files{{"indents.csv", report::indents_csv(found)},
-                              {"zones.csv", report::zones_csv(found)},
-                              {"report.html", report::weld_html(found)}};
-  for (std::size_t k = 0; k < found.zones.size(); ++k) {
-    if (const auto& pooled = found.zones[k].result) {
-      const std::string stem = report::zone_stem(found, k);
-      files.push_back(
-          {stem + ".json", stamp(record(report::zone_flow_json(found, *pooled, k)), request.common, inputs)});
-      files.push_back({stem + ".csv", report::flow_csv(pooled->flow)});
+  const auto make_files = [&] {
+    std::vector<io::File> files{{"indents.csv", report::indents_csv(found)},
+                                {"zones.csv", report::zones_csv(found)},
+                                {"report.html", report::weld_html(found)}};
+    for (std::size_t k = 0; k < found.zones.size(); ++k) {
+      if (const auto& pooled = found.zones[k].result) {
+        const std::string stem = report::zone_stem(found, k);
+        files.push_back(
+            {stem + ".json", stamp(record(report::zone_flow_json(found, *pooled, k)), request.common, inputs)});
+        files.push_back({stem + ".csv", report::flow_csv(pooled->flow)});
+      }
     }
-  }
+    return files;
+  };
   return deliver(record(report::weld_json(found)), report::weld_summary(found) + warning_lines(found.warnings),
-                 std::move(files), request.common, inputs);
+                 make_files, request.common, inputs, outdated_zone_files(request.common.output, found));
 }
 
 }  // namespace sheetlab::api

@@ -175,7 +175,7 @@ std::vector<Site> sites_of_table(const fs::path& table, const ReadingOptions& re
     }
     if (!is_measured) {
       site.failure =
-          Failure{Fault{table, group.front()->line, "the row has no measurement", "fill it in"}.message(), true};
+          Failure{Fault{table, group.front()->line, "the row has no measurement", "fill it in"}.warning(), true};
     }
   }
   return sites;

@@ -7,7 +7,7 @@
 /// InputError.
 namespace sheetlab::api {
 
-constexpr std::size_t most_weld_indents = 2000;
+constexpr std::size_t most_weld_indents = 10'000;
 
 /// Rows at one position are one indent. Each file is read once.
 [[nodiscard]] std::vector<indentation::weld::Site> sites_of_table(const std::filesystem::path& table,

@@ -1,5 +1,7 @@
 #include "cli/command_line.hpp"
 
+#include <mutex>
+#include <opencv2/core/utility.hpp>
 #include <sstream>
 
 #include "cli/help.hpp"
@@ -60,6 +62,9 @@ api::Outcome CommandLine::run(const std::vector<std::string>& arguments) {
     throw InputError(
         {.problem = typo.empty() ? error.what() : typo, .cure = typo.empty() ? "--help shows an example" : ""});
   }
+  // OpenCV's own threads would ignore --threads, and only get in the way of ours.
+  static std::once_flag once;
+  std::call_once(once, cv::setNumThreads, 0);
   api::Outcome outcome;
   with_threads(threads_, [&] { outcome = job_(); });
   return outcome;

@@ -23,6 +23,9 @@ int run(int argc, const char* const* argv) {
   } catch (const Refusal& error) {
     std::cerr << "sheetlab: no trustworthy result: " << error.what() << '\n';
     return 3;
+  } catch (const std::bad_alloc&) {
+    std::cerr << "sheetlab: the memory is too small for this input; use fewer --threads, or export fewer points\n";
+    return 2;
   } catch (const std::exception& error) {
     std::cerr << "sheetlab: internal error, please report it: " << error.what() << '\n';
     return 1;

@@ -10,6 +10,8 @@ std::string Fault::message() const {
   return (place.empty() ? "" : place + ": ") + problem + (cure.empty() ? "" : "; " + cure);
 }
 
+std::string Fault::warning() const { return Fault{file.filename(), line, problem, cure}.message(); }
+
 void report_bug(const char* expectation) { throw std::logic_error(std::string("expected that ") + expectation); }
 
 }  // namespace sheetlab

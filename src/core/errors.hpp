@@ -15,6 +15,8 @@ struct Fault {
 
   /// "file:line: problem; cure"
   [[nodiscard]] std::string message() const;
+  /// The same without the file's folders, for a warning that ends up in a report.
+  [[nodiscard]] std::string warning() const;
 };
 
 /// A failure that is not a bug.

@@ -28,8 +28,20 @@ namespace sheetlab {
 }
 
 /// Whether `word` stands in `words`, a list separated by spaces.
-[[nodiscard]] inline bool is_one_of(std::string_view word, std::string_view words) {
-  return !word.empty() && (" " + std::string(words) + " ").find(" " + std::string(word) + " ") != std::string::npos;
+[[nodiscard]] constexpr bool is_one_of(std::string_view word, std::string_view words) {
+  for (std::size_t at = words.find(word); !word.empty() && at != std::string_view::npos;
+       at = words.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
+      return word.find(' ') == std::string_view::npos;
+    }
+  }
+  return false;
+}
+
+/// A measurement's source as a report names it, since a report leaves the lab.
+[[nodiscard]] inline std::string without_folders(std::string_view source) {
+  return std::string(source.substr(source.find_last_of('/') + 1));
 }
 
 }  // namespace sheetlab

@@ -50,7 +50,8 @@ std::optional<Limit> manual_limit(const Specimen& specimen, const SpecimenResult
   return limit_at(specimen, static_cast<double>(frame - frames.begin()));
 }
 
-void keep_essentials(const Specimen& specimen, const EvaluationOptions& options, SpecimenResult& result) {
+void keep_essentials(const Specimen& specimen, const EvaluationOptions& options, int snapshot_side,
+                     SpecimenResult& result) {
   const measurement::StrainSequence& sequence = specimen.sequence;
   result.manual_limit = manual_limit(specimen, result, options);
   Neck neck = specimen.neck;
@@ -74,8 +75,8 @@ void keep_essentials(const Specimen& specimen, const EvaluationOptions& options,
       result.warnings.push_back(fmt::format("{}: {}", options.methods[method].name, finding.note));
     }
   }
-  if (specimen.has_field()) {
-    result.snapshots = take_snapshots(specimen, shown_stage);
+  if (specimen.has_field() && snapshot_side > 0) {
+    result.snapshots = take_snapshots(specimen, shown_stage, snapshot_side);
     const auto& frames = result.snapshots.frames;
     result.shown_snapshot = std::ranges::find(frames, shown_stage, &measurement::StrainFrame::stage) - frames.begin();
   }
@@ -99,9 +100,14 @@ Specimen read_specimen(const EvaluationOptions& options, SpecimenResult& result)
   return specimen;
 }
 
+std::exception_ptr first_of(const std::vector<std::exception_ptr>& errors) {
+  const auto first = std::ranges::find_if(errors, [](const std::exception_ptr& error) { return error != nullptr; });
+  return first == errors.end() ? nullptr : *first;
+}
+
 /// Returns the first error, if a specimen had one.
 std::exception_ptr evaluate_geometry(std::span<SpecimenResult> results, const NeckingModel& model,
-                                     const EvaluationOptions& options) {
+                                     const EvaluationOptions& options, int snapshot_side) {
   std::vector<std::optional<Specimen>> prepared(results.size());
   std::vector<std::exception_ptr> errors(results.size());
   parallel_for(results.size(), [&](std::size_t i) {
@@ -113,7 +119,7 @@ std::exception_ptr evaluate_geometry(std::span<SpecimenResult> results, const Ne
       }
     } catch (const Error& error) {
       errors[i] = std::current_exception();
-      results[i].invalid = std::string("left out: ") + error.what();
+      results[i].invalid = "left out: " + error.fault().warning();
     }
   });
   std::vector<Specimen> repeats;
@@ -127,7 +133,7 @@ std::exception_ptr evaluate_geometry(std::span<SpecimenResult> results, const Ne
     results[i].warnings.push_back(results[i].invalid);
     results[i].findings.assign(options.methods.size(), {.reason = results[i].invalid});
     if (prepared[i]) {
-      keep_essentials(prepared[i].value(), options, results[i]);
+      keep_essentials(prepared[i].value(), options, snapshot_side, results[i]);
     }
   }
   for (std::size_t method = 0; method < options.methods.size() && !repeats.empty(); ++method) {
@@ -137,10 +143,37 @@ std::exception_ptr evaluate_geometry(std::span<SpecimenResult> results, const Ne
     }
   }
   for (std::size_t i = 0; i < repeats.size(); ++i) {
-    keep_essentials(repeats[i], options, *places[i]);
+    keep_essentials(repeats[i], options, snapshot_side, *places[i]);
   }
-  const auto first = std::ranges::find_if(errors, [](const std::exception_ptr& error) { return error != nullptr; });
-  return first == errors.end() ? nullptr : *first;
+  return first_of(errors);
+}
+
+std::vector<std::span<SpecimenResult>> by_geometry(std::vector<SpecimenResult>& specimens) {
+  // More repeats than these add nothing to a mixture, and would all be in memory at once.
+  constexpr std::ptrdiff_t most_repeats_at_once = 6;
+  std::vector<std::span<SpecimenResult>> groups;
+  for (auto first = specimens.begin(); first != specimens.end(); first += std::ssize(groups.back())) {
+    groups.emplace_back(first, std::find_if(first, first + std::min(specimens.end() - first, most_repeats_at_once),
+                                            [&](const SpecimenResult& other) {
+                                              return other.source.geometry != first->source.geometry;
+                                            }));
+  }
+  return groups;
+}
+
+/// A second geometry keeps the threads busy while the first has a step that only one can take, if memory allows.
+std::size_t groups_at_once(const std::vector<std::span<SpecimenResult>>& groups) {
+  constexpr std::uintmax_t modest_bytes = 1'000'000'000;
+  for (const auto& group : groups) {
+    std::uintmax_t bytes = 0;
+    for (const SpecimenResult& specimen : group) {
+      bytes += specimen.source.bytes;
+    }
+    if (bytes > modest_bytes) {
+      return 1;
+    }
+  }
+  return 2;
 }
 
 }  // namespace
@@ -166,18 +199,17 @@ CampaignResult evaluate_campaign(std::vector<SpecimenSource> sources, const Neck
     campaign.specimens.push_back({.source = std::move(source)});
   }
   Progress progress("specimens", campaign.specimens.size());
-  std::exception_ptr first_error;
-  for (auto first = campaign.specimens.begin(); first != campaign.specimens.end();) {
-    // More repeats than these add nothing to a mixture, and would all be in memory at once.
-    constexpr std::ptrdiff_t most_repeats_at_once = 6;
-    const auto end =
-        std::find_if(first, first + std::min(campaign.specimens.end() - first, most_repeats_at_once),
-                     [&](const SpecimenResult& other) { return other.source.geometry != first->source.geometry; });
-    const std::exception_ptr error = evaluate_geometry({first, end}, model, options);
-    first_error = first_error ? first_error : error;
-    progress.advance(end - first);
-    first = end;
-  }
+  const std::vector<std::span<SpecimenResult>> groups = by_geometry(campaign.specimens);
+  std::vector<std::exception_ptr> errors(groups.size());
+  const int snapshot_side = options.keeps_snapshots ? snapshot_points_a_side(campaign.specimens.size()) : 0;
+  parallel_for(
+      groups.size(),
+      [&](std::size_t k) {
+        errors[k] = evaluate_geometry(groups[k], model, options, snapshot_side);
+        progress.advance(groups[k].size());
+      },
+      groups_at_once(groups));
+  const std::exception_ptr first_error = first_of(errors);
   if (first_error &&
       std::ranges::all_of(campaign.specimens, [](const SpecimenResult& result) { return result.path.empty(); })) {
     std::rethrow_exception(first_error);

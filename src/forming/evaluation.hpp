@@ -50,10 +50,11 @@ struct EvaluationOptions {
   measurement::CampaignNotes notes;
   std::filesystem::path notes_file;  ///< For messages.
   std::uint64_t seed = 0;
+  bool keeps_snapshots = true;
 };
 
-/// Reads and judges one geometry at a time, so memory does not grow with the campaign. A specimen that cannot be read
-/// gets the reason in place of its limits; only if that holds for all is the first one's error thrown.
+/// Reads and judges at most two geometries at a time, so memory does not grow with the campaign. A specimen that cannot
+/// be read gets the reason in place of its limits; only if that holds for all is the first one's error thrown.
 [[nodiscard]] CampaignResult evaluate_campaign(std::vector<SpecimenSource> sources, const NeckingModel& model,
                                                const EvaluationOptions& options);
 

@@ -36,14 +36,16 @@ constexpr float lost = std::numeric_limits<float>::quiet_NaN();
   return growth;
 }
 
-/// The values under the mask that are not NaN. An empty mask covers all.
+/// The values under the mask that are not NaN. An empty mask covers all. Neither may be cut out of a larger image.
 [[nodiscard]] inline std::vector<double> values_under(const cv::Mat1f& field, const cv::Mat1b& mask) {
-  std::vector<double> values;
-  for (int i = 0; i < static_cast<int>(field.total()); ++i) {
-    if ((mask.empty() || mask(i) != 0) && !std::isnan(field(i))) {
-      values.push_back(field(i));
-    }
+  const auto* all = field.ptr<float>();
+  std::vector<double> values(field.total());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[count] = all[i];
+    count += static_cast<std::size_t>((mask.data == nullptr || mask.data[i] != 0) && !std::isnan(all[i]));
   }
+  values.resize(count);
   return values;
 }
 

@@ -6,6 +6,7 @@
 #include "core/series.hpp"
 #include "forming/fields.hpp"
 #include "forming/repair.hpp"
+#include "forming/siamese/embedding.hpp"
 
 namespace sheetlab::forming {
 using measurement::DicStage;

@@ -5,6 +5,8 @@
 
 #include "forming/reading/frame_maker.hpp"
 #include "forming/siamese/model.hpp"
+#include "forming/specimen.hpp"
+#include "learn/conv_pass.hpp"
 
 namespace sheetlab::forming {
 

@@ -63,19 +63,22 @@ StrainPoint strain_at(const StrainSequence& sequence, const Neck& neck, std::siz
 }
 
 double rate_ratio(const StrainSequence& sequence, const Neck& neck, std::size_t from, std::size_t to) {
-  const cv::Mat1f growth = major_growth(sequence, from, to);
+  const auto growth_at = [&](const cv::Point2d& place) {
+    std::array<cv::Matx<float, 1, 1>, 2> ends;
+    cv::getRectSubPix(as_image(sequence, sequence.frames[from].major), {1, 1}, place, ends[0]);
+    cv::getRectSubPix(as_image(sequence, sequence.frames[to].major), {1, 1}, place, ends[1]);
+    return ends[1](0) - ends[0](0);
+  };
   const cv::Point2d centre(neck.column, neck.row);
   const cv::Point2d offset(-std::sin(neck.angle_rad) * side_distance_mm / sequence.pitch_x_mm,
                            std::cos(neck.angle_rad) * side_distance_mm / sequence.pitch_y_mm);
   std::vector<double> sides;
   for (const cv::Point2d& side : {centre + offset, centre - offset}) {
     if (cv::Rect2d(-0.25, -0.25, sequence.columns - 0.5, sequence.rows - 0.5).contains(side)) {
-      cv::Mat1f sample;
-      cv::getRectSubPix(growth, {1, 1}, side, sample);
-      sides.push_back(sample(0));
+      sides.push_back(growth_at(side));
     }
   }
-  const double own = growth(neck.row, neck.column);
+  const double own = strain_at(sequence, neck, to).major - strain_at(sequence, neck, from).major;
   return sides.empty() || own <= 0.0 ? 0.0 : own / std::max(mean(sides), own / highest_ratio);
 }
 

@@ -17,17 +17,17 @@ constexpr float outlier_strain = 0.015F;
 /// A strain history that rises or falls, however steeply, is its own running median. A spike is not.
 void drop_spikes(Frames& frames) {
   for (std::size_t k = 2; k + 2 < frames.size(); ++k) {
-    for (std::size_t point = 0; point < frames[k].major.size(); ++point) {
-      const float value = frames[k].major[point];
+    std::vector<float>& values = frames[k].major;
+    const std::array<const float*, 4> others{frames[k - 2].major.data(), frames[k - 1].major.data(),
+                                             frames[k + 1].major.data(), frames[k + 2].major.data()};
+    for (std::size_t point = 0; point < values.size(); ++point) {
       int lower = 0;
       int higher = 0;
-      for (const std::size_t other : {k - 2, k - 1, k + 1, k + 2}) {
-        lower += static_cast<int>(frames[other].major[point] < value - outlier_strain);
-        higher += static_cast<int>(frames[other].major[point] > value + outlier_strain);
+      for (const float* other : others) {
+        lower += static_cast<int>(other[point] < values[point] - outlier_strain);
+        higher += static_cast<int>(other[point] > values[point] + outlier_strain);
       }
-      if (lower > 2 || higher > 2) {
-        frames[k].major[point] = lost;
-      }
+      values[point] = std::max(lower, higher) > 2 ? lost : values[point];
     }
   }
 }

@@ -6,8 +6,11 @@
 
 namespace sheetlab::forming {
 
-StrainSequence take_snapshots(const Specimen& specimen, long stage) {
-  constexpr int most_points_a_side = 90;
+int snapshot_points_a_side(std::size_t specimens) {
+  return static_cast<int>(90.0 * std::clamp(std::sqrt(30.0 / static_cast<double>(specimens)), 0.1, 1.0));
+}
+
+StrainSequence take_snapshots(const Specimen& specimen, long stage, int most_points_a_side) {
   constexpr std::array per_cent_before_the_end{0, 2, 4, 7, 10, 15, 22, 35, 60};
   const StrainSequence& all = specimen.sequence;
   const int stride = 1 + (std::max(all.columns, all.rows) - 1) / most_points_a_side;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/errors.hpp"
+#include "learn/dense_math.hpp"
 #include "learn/linear_algebra.hpp"
 
 namespace sheetlab::indentation {
@@ -113,10 +114,18 @@ Likelihood::Likelihood(const Observation& seen, const Eigen::VectorXd& shift_um,
     covariance += deviation * deviation * direction * direction.transpose();
   }
   whitener_ = learn::whitener(covariance);
+  rough_whitener_ = whitener_.cast<float>();
 }
 
 Eigen::MatrixXd Likelihood::whitened(const Eigen::MatrixXd& predicted_um) const {
   return whitener_ * ((-predicted_um).colwise() + expected_um_);
+}
+
+Eigen::VectorXf Likelihood::chi_squares(const Eigen::MatrixXd& predicted_um) const {
+  const Eigen::MatrixXf errors_um = (predicted_um.colwise() - expected_um_).cast<float>();
+  Eigen::MatrixXf misfits = Eigen::MatrixXf::Zero(errors_um.rows(), errors_um.cols());
+  learn::add_product(rough_whitener_, 'N', errors_um, 'N', misfits);
+  return misfits.colwise().squaredNorm();
 }
 
 double Likelihood::misfit(const Eigen::VectorXd& predicted_um) const {

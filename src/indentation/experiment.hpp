@@ -35,6 +35,8 @@ class Likelihood {
   /// The misfits of predictions (one a column), as independent numbers of variance 1.
   [[nodiscard]] Eigen::MatrixXd whitened(const Eigen::MatrixXd& predicted_um) const;
 
+  /// Their summed squares, in single precision, which is too rough for differences.
+  [[nodiscard]] Eigen::VectorXf chi_squares(const Eigen::MatrixXd& predicted_um) const;
   /// The summed squared misfit, over the most that chance would explain.
   [[nodiscard]] double misfit(const Eigen::VectorXd& predicted_um) const;
 
@@ -49,6 +51,7 @@ class Likelihood {
   const Observation* seen_;
   Eigen::VectorXd expected_um_;  ///< The measurement, less the corrections' means and the shift.
   Eigen::MatrixXd whitener_;
+  Eigen::MatrixXf rough_whitener_;
 };
 
 /// Warns of a compliance outside the rig's range.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/parallel.hpp"
 #include "core/series.hpp"
 #include "learn/least_squares.hpp"
 #include "material/tensile_properties.hpp"
@@ -97,25 +98,25 @@ FlowResult point_result(const material::Tabulated& curve, double supported_strai
 
 FlowResult interval_result(const std::vector<material::Tabulated>& curves, double supported_strain,
                            double modulus_mpa) {
-  material::Tabulated middle{.plastic_strain = curves.front().plastic_strain};
-  std::vector<double> low_mpa;
-  std::vector<double> high_mpa;
-  std::vector<double> values(curves.size());
-  for (std::size_t row = 0; row < middle.plastic_strain.size(); ++row) {
+  material::Tabulated middle = curves.front();
+  std::vector<double> low_mpa(middle.plastic_strain.size());
+  std::vector<double> high_mpa = low_mpa;
+  parallel_for(low_mpa.size(), [&](std::size_t row) {
+    std::vector<double> values(curves.size());
     std::ranges::transform(curves, values.begin(), [&](const auto& curve) { return curve.flow_stress_mpa[row]; });
-    middle.flow_stress_mpa.push_back(median(values));
-    low_mpa.push_back(quantile(values, 0.05));
-    high_mpa.push_back(quantile(values, 0.95));
-  }
-  std::vector<double> rp02_mpa;
-  std::vector<double> rm_mpa;
-  std::vector<double> elongation;
-  for (const auto& curve : curves) {
-    const auto tensile = material::tensile_properties(curve, modulus_mpa);
-    rp02_mpa.push_back(tensile.rp02_mpa);
-    rm_mpa.push_back(tensile.rm_mpa);
-    elongation.push_back(tensile.uniform_elongation);
-  }
+    middle.flow_stress_mpa[row] = median(values);
+    low_mpa[row] = quantile(values, 0.05);
+    high_mpa[row] = quantile(values, 0.95);
+  });
+  std::vector<double> rp02_mpa(curves.size());
+  std::vector<double> rm_mpa = rp02_mpa;
+  std::vector<double> elongation = rp02_mpa;
+  parallel_for(curves.size(), [&](std::size_t i) {
+    const auto tensile = material::tensile_properties(curves[i], modulus_mpa);
+    rp02_mpa[i] = tensile.rp02_mpa;
+    rm_mpa[i] = tensile.rm_mpa;
+    elongation[i] = tensile.uniform_elongation;
+  });
   FlowResult result = point_result(middle, supported_strain, modulus_mpa);
   result.low_mpa = std::move(low_mpa);
   result.high_mpa = std::move(high_mpa);

@@ -93,7 +93,9 @@ Observation single_value(std::string source, const Probe& probe, const std::vect
 }  // namespace
 
 VectorXd Observation::predicted_um(const Response& response) const {
-  return by_probe(*this, [&](const Probe& probe) { return response.value_um(probe); });
+  VectorXd values_um(probes.size());
+  response.values_um(probes, values_um.data());
+  return values_um;
 }
 
 VectorXd Observation::predicted_um(const fem::IndentSummary& run) const {

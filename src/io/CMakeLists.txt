@@ -12,3 +12,5 @@ sheetlab_layer(io USES measurement
   PUBLIC nlohmann_json::nlohmann_json
   PRIVATE FastFloat::fast_float ICU::uc OpenSSL::Crypto PkgConfig::hdf5 PkgConfig::libzip PkgConfig::stb
     pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB)
+# Lets the compiler vectorise the loops over whole columns.
+target_compile_options(sheetlab_io PRIVATE $<$<NOT:$<BOOL:${SHEETLAB_SANITIZE}>>:-O3>)

@@ -38,30 +38,22 @@ std::vector<const Column*> Quantity::all_in(const Table& table) const {
 const Column& Quantity::in(const Table& table) const {
   const std::vector<const Column*> found = all_in(table);
   if (found.size() != 1) {
-    throw InputError(
-        {.file = table.file,
-         .line = table.header_line,
-         .problem = fmt::format("{} the {}", found.empty() ? "no column holds" : "several columns hold", role),
-         .cure = fmt::format("keep exactly one, named like '{} [{}]'", role, unit)});
+    table.fail(table.header_line,
+               fmt::format("{} the {}", found.empty() ? "no column holds" : "several columns hold", role),
+               fmt::format("keep exactly one, named like '{} [{}]'", role, unit));
   }
   return *found.front();
 }
 
 std::vector<double> Quantity::values(const Table& table, const Column& column) const {
-  const auto fail = [&](std::string problem, std::string cure) {
-    throw InputError(
-        {.file = table.file, .line = table.header_line, .problem = std::move(problem), .cure = std::move(cure)});
-  };
-  if (std::ranges::all_of(column.values, [](double value) { return std::isnan(value); })) {
-    throw InputError({.file = table.file,
-                      .line = table.lines.front(),
-                      .problem = fmt::format("the {} column '{}' holds no numbers", role, column.title),
-                      .cure = "write plain numbers, with the unit in the header"});
+  if (std::ranges::all_of(table.numbers(column), [](double value) { return std::isnan(value); })) {
+    table.fail(table.lines.front(), fmt::format("the {} column '{}' holds no numbers", role, column.title),
+               "export the file again, with its values");
   }
   if (chosen_unit.empty()) {
     if (column.unit.empty() && !unit_option.empty()) {
-      fail(fmt::format("the {} column '{}' has no unit", role, column.title),
-           fmt::format("write it like '{} [{}]', or give {}", role, unit, unit_option));
+      table.fail(table.header_line, fmt::format("the {} column '{}' has no unit", role, column.title),
+                 fmt::format("write it like '{} [{}]', or give {}", role, unit, unit_option));
     }
     return table.values_in(column, unit);
   }
@@ -70,8 +62,10 @@ std::vector<double> Quantity::values(const Table& table, const Column& column) c
         {.problem = fmt::format("'{}' is no unit of {}", chosen_unit, role), .cure = "use one of " + units_like(unit)});
   }
   if (is_unit(column.unit) && unit_factor(column.unit, chosen_unit) != 1.0) {
-    fail(fmt::format("the column '{}' is in {}, but {} says {}", column.title, column.unit, unit_option, chosen_unit),
-         "leave the option out, or correct the header");
+    table.fail(
+        table.header_line,
+        fmt::format("the column '{}' is in {}, but {} says {}", column.title, column.unit, unit_option, chosen_unit),
+        "leave the option out, or correct the header");
   }
   return table.values_in({.unit = chosen_unit, .values = column.values}, unit);
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/errors.hpp"
 #include "core/series.hpp"
 #include "core/units.hpp"
 #include "io/columns.hpp"
@@ -81,10 +80,9 @@ Curve tidy(Curve curve, const Table& table, std::size_t first_row) {
   }
   drop_incomplete_rows(series);
   if (curve.force_n.size() < fewest_points) {
-    throw InputError({.file = table.file,
-                      .line = table.lines[first_row],
-                      .problem = fmt::format("the test that starts here has only {} points", curve.force_n.size()),
-                      .cure = "export the whole curve, in the order of time"});
+    table.fail(table.lines[first_row],
+               fmt::format("the test that starts here has only {} points", curve.force_n.size()),
+               "export the whole curve, in the order of time");
   }
   curve.first_line = table.lines[first_row];
   make_peak_positive(curve.force_n);
@@ -101,10 +99,8 @@ void add_curves(const Table& table, const CurveLayout& layout, std::vector<Curve
       table.find_all("time prüfzeit pruefzeit test_time zeit time_on_sample t", "s");
   // Specimens may stand side by side, each with its own pair of columns.
   if (forces.empty() || forces.size() != depths.size() || forces.front() == depths.front()) {
-    throw InputError({.file = table.file,
-                      .line = table.header_line,
-                      .problem = "the force and depth columns do not pair up",
-                      .cure = "choose one of each with --force-column and --depth-column"});
+    table.fail(table.header_line, "the force and depth columns do not pair up",
+               "choose one of each with --force-column and --depth-column");
   }
   for (std::size_t pair = 0; pair < forces.size(); ++pair) {
     const std::vector<double> force_n = layout.force.values(table, *forces[pair]);

@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -15,6 +16,8 @@ using measurement::DicStage;
 namespace {
 
 constexpr double largest_index = 1e9;
+/// Some systems mark a lost point with a huge number.
+constexpr float farthest_mm = 1e9F;
 constexpr float largest_true_strain = 2.0F;
 
 const TableFormat& stage_format() {
@@ -30,6 +33,11 @@ const TableFormat& stage_format() {
 dic::StageColumns read_columns(const File& file, std::optional<StrainMeasure> stated) {
   if (dic::is_hdf5(file)) {
     return dic::read_istra4d(file);
+  }
+  if (file.bytes.size() > dic::most_points &&
+      static_cast<std::size_t>(std::ranges::count(file.bytes, '\n')) > dic::most_points) {
+    throw InputError(
+        {.file = file.path, .problem = "the stage has more than 10 million points", .cure = "export a coarser grid"});
   }
   Table table = read_table(file, stage_format());
   const auto read = dic::is_facet_table(table) ? dic::read_facet_table
@@ -54,9 +62,15 @@ long number_in_name(std::string name, bool may_name_camera) {
   return number;
 }
 
-measurement::Position position_in(const std::array<std::vector<double>, 3>& axes, std::size_t i) {
-  const auto along = [&](int axis) { return axes[axis].empty() ? 0.0F : static_cast<float>(axes[axis][i]); };
-  return {along(0), along(1), along(2)};
+/// An axis that the file lacks is 0.
+std::vector<measurement::Position> positions_of(const std::array<std::vector<double>, 3>& axes) {
+  std::vector<measurement::Position> positions(axes[0].size());
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    for (std::size_t i = 0; i < std::min(axes[axis].size(), positions.size()); ++i) {
+      positions[i][axis] = static_cast<float>(axes[axis][i]);
+    }
+  }
+  return positions;
 }
 
 void add_facets(const std::filesystem::path& path, dic::StageColumns& columns) {
@@ -67,31 +81,36 @@ void add_facets(const std::filesystem::path& path, dic::StageColumns& columns) {
   const std::size_t rows = columns.column.size();
   const bool has_strains = stage.strains != DicStage::Strains::none;
   const measurement::StrainScale scale = columns.scale.value_or(measurement::StrainScale{});
-  stage.facets.reserve(rows);
+  const std::vector<measurement::Position> displacements_mm = positions_of(columns.displacement_mm);
+  const auto& [x_mm, y_mm, z_mm] = columns.position_mm;
+  const auto index_in = [&](const std::vector<double>& indices, std::size_t i) {
+    if (!(std::abs(indices[i]) <= largest_index) || indices[i] != static_cast<int>(indices[i])) {
+      fail(columns.lines.at(i), fmt::format("{:g} is no index or id of a point", indices[i]),
+           "those are whole numbers");
+    }
+    return static_cast<int>(indices[i]);
+  };
+  stage.facets.resize(rows);
+  std::size_t valid = 0;
   std::size_t implausible = 0;
   std::size_t swapped = 0;
   for (std::size_t i = 0; i < rows; ++i) {
-    for (const double index : {columns.column[i], columns.row[i]}) {
-      if (!(std::abs(index) <= largest_index) || index != static_cast<int>(index)) {
-        fail(columns.lines.at(i), fmt::format("{:g} is no index or id of a point", index), "those are whole numbers");
-      }
-    }
-    const DicStage::Facet facet{.column = static_cast<int>(columns.column[i]),
-                                .row = static_cast<int>(columns.row[i]),
-                                .position_mm = position_in(columns.position_mm, i),
-                                .major = has_strains ? scale.true_strain(static_cast<float>(columns.major[i])) : 0.0F,
-                                .minor = has_strains ? scale.true_strain(static_cast<float>(columns.minor[i])) : 0.0F};
-    const auto& [x, y, z] = facet.position_mm;
-    if (columns.scale && std::max(std::abs(facet.major), std::abs(facet.minor)) > largest_true_strain) {
+    const measurement::Position at{static_cast<float>(x_mm[i]), static_cast<float>(y_mm[i]),
+                                   static_cast<float>(z_mm[i])};
+    const float major = has_strains ? scale.true_strain(static_cast<float>(columns.major[i])) : 0.0F;
+    const float minor = has_strains ? scale.true_strain(static_cast<float>(columns.minor[i])) : 0.0F;
+    stage.facets[valid] = {index_in(columns.column, i), index_in(columns.row, i), at, major, minor};
+    if (columns.scale && std::max(std::abs(major), std::abs(minor)) > largest_true_strain) {
       ++implausible;
-    } else if (std::isfinite(facet.major + facet.minor + x + y + z)) {
-      swapped += static_cast<std::size_t>(facet.major < facet.minor - 0.01F);
-      stage.facets.push_back(facet);
-      if (!columns.displacement_mm[0].empty()) {
-        stage.displacements_mm.push_back(position_in(columns.displacement_mm, i));
+    } else if (std::isfinite(major + minor) && std::abs(at[0]) + std::abs(at[1]) + std::abs(at[2]) < farthest_mm) {
+      swapped += static_cast<std::size_t>(major < minor - 0.01F);
+      ++valid;
+      if (!displacements_mm.empty()) {
+        stage.displacements_mm.push_back(displacements_mm[i]);
       }
     }
   }
+  stage.facets.resize(valid);
   if (implausible > rows / 4) {
     fail(columns.header_line, "the true strains exceed 2", "if they are in per cent, write [%] in the header");
   }
@@ -101,17 +120,6 @@ void add_facets(const std::filesystem::path& path, dic::StageColumns& columns) {
 }
 
 }  // namespace
-
-std::optional<StrainMeasure> strain_measure_named(const std::string& name) {
-  if (name.empty()) {
-    return std::nullopt;
-  }
-  if (!is_one_of(name, "log engineering green")) {
-    throw InputError(
-        {.problem = "there is no strain measure '" + name + "'", .cure = "take log, engineering or green"});
-  }
-  return name == "log" ? StrainMeasure::log : name == "green" ? StrainMeasure::green : StrainMeasure::engineering;
-}
 
 bool is_dic_stage(const File& file) { return dic::is_hdf5(file) || has_table(file, stage_format()); }
 

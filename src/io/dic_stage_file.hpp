@@ -4,15 +4,11 @@
 #include <string>
 
 #include "io/files.hpp"
+#include "io/strain_columns.hpp"
 #include "measurement/strain_sequence.hpp"
 
 /// A stage file holds the points of one DIC stage: as a table of facets, or as GOM, Vic-3D or Istra4D export them.
 namespace sheetlab::io {
-
-using measurement::StrainMeasure;
-
-/// "log", "engineering" or "green"; an empty name gives none.
-[[nodiscard]] std::optional<StrainMeasure> strain_measure_named(const std::string& name);
 
 struct DicStageFile {
   measurement::DicStage stage;  ///< Its number comes from the file's name if the file has none.

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace sheetlab::io {
 
@@ -17,11 +16,5 @@ struct File {
 [[nodiscard]] File read_file(const std::filesystem::path& path);
 
 [[nodiscard]] std::string sha256(std::string_view bytes);
-
-/// Throws InputError if writing `target` would replace a folder or one of `inputs`.
-void check_output(const std::filesystem::path& target, const std::vector<std::filesystem::path>& inputs);
-
-/// Writes all files or none, making folders as needed. Throws InputError rather than replace one of `inputs`.
-void write_files(const std::vector<File>& files, const std::vector<std::filesystem::path>& inputs = {});
 
 }  // namespace sheetlab::io

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
+#include "core/strings.hpp"
 #include "io/columns.hpp"
 #include "io/json_file.hpp"
 #include "io/text.hpp"
@@ -139,7 +140,7 @@ std::vector<StoredFlow> from_json(const File& file, std::vector<std::string>* wa
     for (StoredFlow& stored : flows) {
       for (const Json& input : json.value("inputs", Json())) {
         if (input.at("file") != json.value(Json::json_pointer("/options/compare"), Json())) {
-          stored.sources.push_back(std::filesystem::path(input.at("file").get<std::string>()).filename());
+          stored.sources.push_back(without_folders(input.at("file").get<std::string>()));
         }
       }
     }
@@ -157,10 +158,7 @@ Tabulated from_table(const File& file) {
   Tabulated curve{.plastic_strain = plain_strain.values(table), .flow_stress_mpa = stress.values(table)};
   for (std::size_t i = 0; i < table.rows(); ++i) {
     if (std::isnan(curve.plastic_strain[i]) != std::isnan(curve.flow_stress_mpa[i])) {
-      throw InputError({.file = file.path,
-                        .line = table.lines[i],
-                        .problem = "the row lacks its strain or its stress",
-                        .cure = "complete or delete it"});
+      table.fail(table.lines[i], "the row lacks its strain or its stress", "complete or delete it");
     }
   }
   std::vector<double> lines(table.lines.begin(), table.lines.end());

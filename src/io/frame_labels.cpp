@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/errors.hpp"
 #include "core/strings.hpp"
 #include "io/table.hpp"
 
@@ -20,14 +19,11 @@ std::map<std::string, SpecimenLabels> read_frame_labels(const File& file) {
        .text_columns = "specimen phase label"});
   std::map<std::string, SpecimenLabels> labels;
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    const auto fail = [&](std::string problem, std::string cure) {
-      throw InputError(
-          {.file = file.path, .line = table.lines[row], .problem = std::move(problem), .cure = std::move(cure)});
-    };
     const std::string phase = lower_case(table.find("phase label")->texts[row]);
-    const double stage = table.find("stage frame")->values[row];
+    const double stage = table.numbers(*table.find("stage frame"))[row];
     if (!is_one_of(phase, "homogeneous transition diffuse necking local fracture crack") || !(std::abs(stage) < 1e9)) {
-      fail(fmt::format("the row has no stage, or '{}' is no phase", phase), "write homogeneous, transition or necking");
+      table.fail(table.lines[row], fmt::format("the row has no stage, or '{}' is no phase", phase),
+                 "write homogeneous, transition or necking");
     }
     const FrameLabel label = phase == "homogeneous"                   ? FrameLabel::homogeneous
                              : is_one_of(phase, "transition diffuse") ? FrameLabel::transition
@@ -37,8 +33,8 @@ std::map<std::string, SpecimenLabels> read_frame_labels(const File& file) {
     const auto place = specimen.by_stage.emplace(std::lround(stage), label).first;
     if (place->second != label || (place != specimen.by_stage.begin() && std::prev(place)->second > label) ||
         (std::next(place) != specimen.by_stage.end() && std::next(place)->second < label)) {
-      fail("the phase contradicts another row of this specimen",
-           "phases run from homogeneous to necking and never back");
+      table.fail(table.lines[row], "the phase contradicts another row of this specimen",
+                 "phases run from homogeneous to necking and never back");
     }
   }
   return labels;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/errors.hpp"
 #include "core/strings.hpp"
 #include "io/text.hpp"
 
@@ -23,10 +22,7 @@ std::optional<double> stated_number(const Table& table, std::string_view key) {
 }
 
 [[noreturn]] void fail_as_cut_off(const Table& table, const std::string& evidence) {
-  throw InputError({.file = table.file,
-                    .line = table.lines.back(),
-                    .problem = "the file is cut off: " + evidence,
-                    .cure = "export it again"});
+  table.fail(table.lines.back(), "the file is cut off: " + evidence, "export it again");
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 
-#include "core/errors.hpp"
 #include "core/strings.hpp"
 #include "io/table.hpp"
 
@@ -38,7 +37,7 @@ class LabelRow {
  private:
   void require(bool holds, const std::string& problem, const char* cure) const {
     if (!holds) {
-      throw InputError({.file = table_.file, .line = table_.lines[row_], .problem = problem, .cure = cure});
+      table_.fail(table_.lines[row_], problem, cure);
     }
   }
 
@@ -63,7 +62,8 @@ class LabelRow {
   /// NaN if the column or the value is missing.
   [[nodiscard]] double number(std::string_view names, std::string_view unit = {}) const {
     const Column* column = table_.find(names, unit);
-    return column == nullptr ? NAN : unit.empty() ? column->values[row_] : table_.values_in(*column, unit)[row_];
+    const double value = column == nullptr ? NAN : table_.numbers(*column)[row_];
+    return column == nullptr || unit.empty() ? value : value * table_.factor_to(*column, unit);
   }
 
   [[nodiscard]] std::vector<double> colour_range_um() const {

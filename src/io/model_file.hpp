@@ -9,6 +9,7 @@
 #include "io/json.hpp"
 
 /// A model file is one CBOR document whose "format" names its kind and version: "sheetlab.indent-model/1".
+/// Its last value, "sha256", is the hash of all bytes before that, since a damaged weight is still a number.
 namespace sheetlab::io {
 
 [[nodiscard]] std::string encode_model(const std::string& format, Json content);

@@ -5,15 +5,14 @@
 #include <map>
 
 #include "core/strings.hpp"
-#include "io/dic/dialects.hpp"
 
 namespace sheetlab::io {
 using measurement::StrainSequence;
 namespace {
 
 const Quantity time{"time", "time relative_time t zeit", "s"};
-const Quantity major{"major strain", dic::major_names};
-const Quantity minor{"minor strain", dic::minor_names};
+const Quantity major{"major strain", major_strain_names};
+const Quantity minor{"minor strain", minor_strain_names};
 const Quantity specimen{"specimen", "specimen sample name probe"};
 const Quantity geometry{"geometry", "geometry width breite"};
 const Quantity stage{"stage", "stage frame"};
@@ -34,23 +33,6 @@ PointHistories columns_of(const Table& table) {
   return histories;
 }
 
-std::vector<float> true_strains(const Table& table, const Column& column, std::optional<StrainMeasure> stated) {
-  auto scale = dic::stated_scale(table, column, stated);
-  if (!scale && !stated) {
-    dic::fail(table, table.header_line, "the file does not say which strain measure it holds",
-              "write [log] in the header, or give --strain-measure log, engineering or green");
-  }
-  scale = scale ? scale : measurement::StrainScale{stated.value_or(StrainMeasure::log)};
-  std::vector<float> strains;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    strains.push_back(scale->true_strain(static_cast<float>(column.values[row])));
-    if (std::abs(strains.back()) > 2.0F) {
-      dic::fail(table, table.lines[row], "the true strain exceeds 2", "if it is in per cent, write [%] in the header");
-    }
-  }
-  return strains;
-}
-
 }  // namespace
 
 bool has_point_histories(const File& file) { return has_table(file, history_format()); }
@@ -60,8 +42,8 @@ PointHistories point_history_columns(const File& file) { return columns_of(read_
 PointHistories read_point_histories(const File& file, std::optional<StrainMeasure> stated) {
   const Table table = read_table(file, history_format());
   const std::vector<double> times_s = time.values(table);
-  const std::vector<float> majors = true_strains(table, major.in(table), stated);
-  const std::vector<float> minors = true_strains(table, minor.in(table), stated);
+  const std::vector<double> majors = true_strains(table, major.in(table), stated, 2.0);
+  const std::vector<double> minors = true_strains(table, minor.in(table), stated, 2.0);
   const auto column_of = [&](const Quantity& quantity) {
     return quantity.is_in(table) ? &quantity.in(table) : nullptr;
   };
@@ -74,7 +56,7 @@ PointHistories read_point_histories(const File& file, std::optional<StrainMeasur
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const auto require = [&](bool holds, const char* problem, const char* cure) {
       if (!holds) {
-        dic::fail(table, table.lines[row], problem, cure);
+        table.fail(table.lines[row], problem, cure);
       }
     };
     if (std::isnan(times_s[row] + majors[row] + minors[row])) {
@@ -89,16 +71,17 @@ PointHistories read_point_histories(const File& file, std::optional<StrainMeasur
                                      {.columns = 1, .rows = 1, .coverage = StrainSequence::Coverage::point}});
     }
     auto& frames = histories.specimens[place->second].sequence.frames;
-    const double number = stages != nullptr ? stages->values[row] : static_cast<double>(frames.size());
+    const double number = stages != nullptr ? table.numbers(*stages)[row] : static_cast<double>(frames.size());
     require(std::abs(number) < 1e9, "the row has no stage", "give it in every row, or delete the column");
     require(frames.empty() || times_s[row] > frames.back().time_s, "time does not increase",
             "give one point a specimen, and one row a stage, sorted by time");
-    require(majors[row] > minors[row] - 0.02F, "the major strain lies below the minor strain",
+    require(majors[row] > minors[row] - 0.02, "the major strain lies below the minor strain",
             "check the columns' names");
-    frames.push_back({std::lround(number), times_s[row], {majors[row]}, {minors[row]}});
+    frames.push_back(
+        {std::lround(number), times_s[row], {static_cast<float>(majors[row])}, {static_cast<float>(minors[row])}});
   }
   if (histories.specimens.empty()) {
-    dic::fail(table, table.header_line, "no row has a time and both strains", "export the table again");
+    table.fail(table.header_line, "no row has a time and both strains", "export the table again");
   }
   return histories;
 }

@@ -8,6 +8,7 @@
 
 #include "core/errors.hpp"
 #include "io/json.hpp"
+#include "io/json_file.hpp"
 
 namespace sheetlab::io {
 
@@ -20,7 +21,8 @@ std::vector<float> read_tensor(const File& file, const std::string& name, const 
   std::memcpy(&header_bytes, rest.data(), std::min(rest.size(), sizeof header_bytes));
   rest.remove_prefix(std::min(rest.size(), sizeof header_bytes));
   try {
-    const Json header = Json::parse(rest.substr(0, header_bytes));
+    const std::string_view text = rest.substr(0, header_bytes);
+    const Json header = has_modest_shape(text, false) ? Json::parse(text) : Json();
     rest.remove_prefix(std::min<std::size_t>(rest.size(), header_bytes));
     if (!header.contains(name) || header[name].at("dtype") != "F32" || header[name].at("shape") != Json(shape)) {
       throw fault("there is no float32 tensor '" + name + "' of shape " + Json(shape).dump());

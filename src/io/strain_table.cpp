@@ -18,9 +18,10 @@ using measurement::StrainScale;
 namespace {
 
 const std::string major_names =
-    fmt::format("{} e1 eps1 eps_1 epsilon_1 phi1 phi_1 le_max_in_plane_principal", dic::major_names);
+    fmt::format("{} e1 eps1 eps_1 epsilon_1 phi1 phi_1 le_max_in_plane_principal", major_strain_names);
 const std::string minor_names =
-    fmt::format("{} e2 eps2 eps_2 epsilon_2 phi2 phi_2 le_min_in_plane_principal", dic::minor_names);
+    fmt::format("{} e2 eps2 eps_2 epsilon_2 phi2 phi_2 le_min_in_plane_principal", minor_strain_names);
+constexpr double largest_strain = 3.0;
 constexpr const char* id_names = "element element_id element_label eid node node_id id point label";
 
 const TableFormat& strain_format() {
@@ -31,40 +32,10 @@ const TableFormat& strain_format() {
   return format;
 }
 
-[[noreturn]] void ask_for_measure(const File& file, long line) {
-  throw InputError({.file = file.path,
-                    .line = line,
-                    .problem = "the file does not say which strain measure it holds",
-                    .cure = "write [log] in the header, or give --strain-measure log, engineering or green"});
-}
-
-void add_point(const File& file, long line, double minor, double major, StrainTable& strains) {
-  if (!(std::max(std::abs(minor), std::abs(major)) < 3.0)) {
-    throw InputError({.file = file.path,
-                      .line = line,
-                      .problem = "a true strain exceeds 3",
-                      .cure = "if the strains are in per cent, write [%] in the header"});
-  }
-  strains.add(minor, major);
-}
-
 StrainTable from_table(const File& file, std::optional<StrainMeasure> stated) {
   const Table table = read_table(file, strain_format());
-  const auto true_strains = [&](const Column& column) {
-    const auto scale = dic::stated_scale(table, column, stated);
-    if (!scale && !stated) {
-      ask_for_measure(file, table.header_line);
-    }
-    const StrainScale used = scale.value_or(StrainScale{stated.value_or(StrainMeasure::log)});
-    std::vector<double> values = column.values;
-    for (double& value : values) {
-      value = used.measure == StrainMeasure::log && used.to_ratio == 1.0F ? value
-                                                                          : used.true_strain(static_cast<float>(value));
-    }
-    return values;
-  };
-  const std::vector<double> majors = true_strains(*table.find(major_names));
-  const std::vector<double> minors = true_strains(*table.find(minor_names));
+  const std::vector<double> majors = true_strains(table, *table.find(major_names), stated, largest_strain);
+  const std::vector<double> minors = true_strains(table, *table.find(minor_names), stated, largest_strain);
   const Column* id = table.find(id_names);
   std::vector<std::vector<double>> axes;
   for (const char* name : {"x", "y", "z"}) {
@@ -75,7 +46,7 @@ StrainTable from_table(const File& file, std::optional<StrainMeasure> stated) {
   StrainTable strains;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     if (!std::isnan(majors[row] + minors[row])) {
-      add_point(file, table.lines[row], minors[row], majors[row], strains);
+      strains.add(minors[row], majors[row]);
       strains.names.push_back(id != nullptr ? id->title + " " + id->texts[row]
                                             : fmt::format("line {}", table.lines[row]));
       if (const auto at =
@@ -98,12 +69,17 @@ StrainTable from_stage(const File& file, std::optional<StrainMeasure> stated) {
   }
   const bool is_unnamed = read.stage.strains == DicStage::Strains::unnamed;
   if (is_unnamed && !stated) {
-    ask_for_measure(file, 0);
+    ask_for_strain_measure(file.path, 0);
   }
   const StrainScale scale{is_unnamed ? stated.value_or(StrainMeasure::log) : StrainMeasure::log};
   StrainTable strains;
   for (const DicStage::Facet& facet : read.stage.facets) {
-    add_point(file, 0, scale.true_strain(facet.minor), scale.true_strain(facet.major), strains);
+    strains.add(scale.true_strain(facet.minor), scale.true_strain(facet.major));
+    if (!(std::abs(strains.minor.back()) < largest_strain && std::abs(strains.major.back()) < largest_strain)) {
+      throw InputError({.file = file.path,
+                        .problem = "a true strain exceeds 3",
+                        .cure = "if the strains are in per cent, write [%] in the header"});
+    }
     strains.names.push_back(read.stage.layout == DicStage::Layout::grid
                                 ? fmt::format("facet ({}, {})", facet.column, facet.row)
                                 : fmt::format("point {}", facet.column));
@@ -179,8 +155,8 @@ LimitCurve read_limit_curve(const File& file, const std::string& method) {
   LimitCurve curve = is_json(file) ? from_result(file, method) : LimitCurve{read_strain_table(file, {}), "table"};
   const auto is_sound = [](const measurement::StrainPoints& points) {
     return points.minor.size() == points.major.size() &&
-           std::ranges::all_of(points.major, [](double major) { return major > 0.0 && major < 3.0; }) &&
-           std::ranges::all_of(points.minor, [](double minor) { return std::abs(minor) < 3.0; });
+           std::ranges::all_of(points.major, [](double major) { return major > 0.0 && major < largest_strain; }) &&
+           std::ranges::all_of(points.minor, [](double minor) { return std::abs(minor) < largest_strain; });
   };
   if (!is_sound(curve) || !is_sound(curve.low) || !is_sound(curve.high)) {
     throw InputError({.file = file.path,

@@ -13,6 +13,12 @@
 /// comments, empty rows, and units in the header or in a row below it.
 namespace sheetlab::io {
 
+/// A line above a table.
+struct Note {
+  long line = 0;
+  std::string text;
+};
+
 struct Column {
   std::string title;  ///< As written.
   /// The title without its unit, in lower case, words joined by '_': "Major strain [%]" is major_strain.
@@ -20,12 +26,7 @@ struct Column {
   std::string unit;  ///< From "[um]", "(um)", "/ um", "in um", "_um" or a row of units; empty if none is given.
   std::vector<double> values;      ///< NaN for an empty cell, and for "nan", "n/a" and the like.
   std::vector<std::string> texts;  ///< In place of `values`, for TableFormat::text_columns.
-};
-
-/// A line above a table.
-struct Note {
-  long line = 0;
-  std::string text;
+  std::optional<Note> first_word;  ///< The first cell that is neither a number nor empty.
 };
 
 struct Table {
@@ -44,8 +45,13 @@ struct Table {
   [[nodiscard]] std::vector<const Column*> find_all(std::string_view names, std::string_view unit = {}) const;
   [[nodiscard]] bool has(std::string_view names) const;
 
-  /// The column's values in `unit`. Throws InputError if its own unit is missing or does not convert.
+  /// Throws InputError if the column holds words, such as numbers with their units.
+  [[nodiscard]] const std::vector<double>& numbers(const Column& column) const;
+  /// Throws InputError if the column's own unit is missing or does not convert.
+  [[nodiscard]] double factor_to(const Column& column, std::string_view unit) const;
   [[nodiscard]] std::vector<double> values_in(const Column& column, std::string_view unit) const;
+
+  [[noreturn]] void fail(long line, std::string problem, std::string cure) const;
 };
 
 struct TableFormat {

@@ -42,7 +42,7 @@ std::string joined_words(std::string_view text) {
 }  // namespace
 
 Column parse_title(std::string title) {
-  for (std::size_t place = 0; (place = title.find("\u00a0")) != npos;) {
+  for (std::size_t place = 0; (place = title.find("\u00a0", place)) != npos;) {
     title.replace(place, 2, " ");
   }
   std::string_view name = trim(title);
@@ -111,9 +111,9 @@ std::optional<std::string> without_thousands_marks(std::string_view field) {
 }
 
 std::string field_text(std::string_view field) {
-  std::string text(field);
-  for (std::size_t place = 0; (place = text.find("\"\"", place)) != npos;) {
-    text.erase(place++, 1);
+  std::string text;
+  for (std::size_t i = 0; i < field.size(); i += field.substr(i).starts_with("\"\"") ? 2 : 1) {
+    text += field[i];
   }
   return text;
 }

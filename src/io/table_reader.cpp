@@ -94,7 +94,8 @@ void name_columns_from_notes(Header& header) {
 /// The whole lines among the file's first bytes.
 std::string opening_text(const File& file) {
   // Ending at a line break leaves no character half, which would change the encoding.
-  const std::string text = decode_text({.bytes = file.bytes.substr(0, file.bytes.find('\n', opening_bytes))});
+  const std::string text =
+      decode_text({.bytes = file.bytes.substr(0, file.bytes.find_first_of("\r\n", opening_bytes))});
   return text.substr(0, text.find_last_of("\r\n"));
 }
 
@@ -103,10 +104,13 @@ class TableCollector {
  public:
   TableCollector(const File& file, const TableFormat& format) : file_(file), format_(format) {}
 
-  void add_line(std::string_view text, Place place) {
-    if (rows_ && notes_.empty() && rows_->add_plain_row(text, place)) {
-      return;
+  void add_plain_rows(LineReader& lines) {
+    if (rows_ && notes_.empty()) {
+      rows_->add_plain_rows(lines);
     }
+  }
+
+  void add_line(std::string_view text, Place place) {
     if (is_blank(text)) {
       return;
     }
@@ -115,9 +119,10 @@ class TableCollector {
     const bool is_comment = start.starts_with('#') && !means_missing(start) && !start.ends_with('!');
     if (rows_ && !is_comment && rows_->looks_like_row(text) && !starts_section()) {
       if (!notes_.empty()) {
-        rows_->fail(notes_.front().line,
-                    fmt::format("'{}' stands among the numbers", notes_.front().text.substr(0, 40)),
-                    "delete the line, or start it with #");
+        throw InputError({.file = file_.path,
+                          .line = notes_.front().line,
+                          .problem = fmt::format("'{}' stands among the numbers", notes_.front().text.substr(0, 40)),
+                          .cure = "delete the line, or start it with #"});
       }
       rows_->add_row(place);
     } else if (rows_ && !is_comment && rows_->take_units()) {
@@ -183,9 +188,8 @@ std::vector<Table> read_tables(const File& file, const TableFormat& format) {
   TableCollector collector(file, format);
   LineReader lines(text);
   while (const auto line = lines.next()) {
-    collector.add_line(*line, {.line = lines.line(),
-                               .bytes_left = lines.rest().size(),
-                               .is_unterminated = lines.rest().empty() && !ends_with_line_break});
+    collector.add_line(*line, {lines.line(), lines.rest().empty() && !ends_with_line_break});
+    collector.add_plain_rows(lines);
   }
   std::vector<Table> tables = std::move(collector).finish();
   if (tables.empty()) {
@@ -200,10 +204,7 @@ std::vector<Table> read_tables(const File& file, const TableFormat& format) {
 Table read_table(const File& file, const TableFormat& format) {
   std::vector<Table> tables = read_tables(file, format);
   if (tables.size() > 1) {
-    throw InputError({.file = file.path,
-                      .line = tables[1].header_line,
-                      .problem = "a second table starts here",
-                      .cure = "save each table in a file of its own"});
+    tables[1].fail(tables[1].header_line, "a second table starts here", "save each table in a file of its own");
   }
   return std::move(tables.front());
 }

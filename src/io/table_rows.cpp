@@ -1,13 +1,12 @@
 #include "io/table_rows.hpp"
 
-#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
-#include "core/errors.hpp"
 #include "core/strings.hpp"
 #include "io/table_fields.hpp"
 #include "io/text.hpp"
@@ -17,7 +16,10 @@ namespace {
 
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
-std::size_t decimals(std::string_view number) {
+/// So many stay in the first cache until they are dealt out to the columns.
+constexpr std::size_t plain_values_at_once = 1024;
+
+std::size_t decimals_of(std::string_view number) {
   const auto mark = std::find_if(number.rbegin(), number.rend(), [](char c) { return c == '.' || c == ','; });
   return mark == number.rend() ? 0 : static_cast<std::size_t>(mark - number.rbegin());
 }
@@ -25,7 +27,7 @@ std::size_t decimals(std::string_view number) {
 }  // namespace
 
 RowReader::RowReader(Table table, char separator, const TableFormat& format)
-    : table_(std::move(table)), separator_(separator), row_(table_.columns.size()) {
+    : table_(std::move(table)), spelling_{table_.columns.size(), separator} {
   for (const Column& column : table_.columns) {
     const bool is_text = is_one_of(column.name, format.text_columns);
     states_.push_back({.is_text = is_text, .may_be_absent = is_text || is_one_of(column.name, format.ending_columns)});
@@ -33,52 +35,43 @@ RowReader::RowReader(Table table, char separator, const TableFormat& format)
   }
 }
 
-bool RowReader::add_plain_row(std::string_view text, Place place) {
-  if (has_text_ || decimal_mark_ == separator_) {
-    return false;
+void RowReader::add_plain_rows(LineReader& lines) {
+  if (has_text_ || spelling_.decimal_mark == spelling_.separator) {
+    return;
   }
-  const fast_float::parse_options options(fast_float::chars_format::general, decimal_mark_);
-  const char* at = text.data();
-  const char* const end = at + text.size();
-  const auto skip_padding = [&] {
-    while (at != end && (*at == ' ' || (*at == '\t' && separator_ == ' '))) {
-      ++at;
+  const std::size_t width = spelling_.columns;
+  const bool may_be_cut_off = !lines.rest().ends_with(lines.line_end());
+  spelling_.line_end = lines.line_end();
+  // Batches start small, since the very next line may be of another kind.
+  for (std::size_t batch = 1;; batch = std::min(4 * batch, 1 + plain_values_at_once / width)) {
+    const auto [rows, bytes] = read_plain_rows(lines.rest(), spelling_, batch, plain_);
+    if (rows == 0) {
+      return;
     }
-  };
-  std::string_view number;
-  bool has_number = false;
-  skip_padding();
-  for (std::size_t i = 0; i < row_.size(); ++i) {
-    row_[i] = missing;
-    const char* const start = at;
-    at = fast_float::from_chars_advanced(at, end, row_[i], options).ptr;
-    number = {start, at};
-    has_number = has_number || at != start;
-    skip_padding();
-    const bool is_last = i + 1 == row_.size();
-    const bool has_separator = separator_ == ' ' ? at != start + number.size() : at != end && *at == separator_;
-    if ((!has_separator && !is_last) || (number.empty() && separator_ == ' ') || std::isinf(row_[i])) {
-      return false;
+    const std::size_t first = table_.rows();
+    if (first + rows > table_.lines.capacity()) {
+      make_room(std::max(rows, lines.rest().size() * rows / bytes));
     }
-    at += static_cast<int>(has_separator && separator_ != ' ');
-    skip_padding();
+    for (std::size_t i = 0; i < width; ++i) {
+      std::vector<double>& values = table_.columns[i].values;
+      values.resize(first + rows);
+      for (std::size_t row = 0; row < rows; ++row) {
+        values[first + row] = plain_.values[row * width + i];
+      }
+    }
+    for (std::size_t row = 1; row <= rows && may_be_cut_off && fewest_decimals_ >= most_decimals_; ++row) {
+      check_last_number(plain_.text(row * width - 1), {});
+    }
+    table_.lines.resize(first + rows);
+    std::iota(table_.lines.begin() + static_cast<long>(first), table_.lines.end(), lines.line() + 1);
+    lines.skip(bytes, static_cast<long>(rows));
   }
-  if (at != end || !has_number) {
-    return false;
-  }
-  // Sections make the rest of the file a poor guess at a short table's length.
-  if (table_.rows() * row_.size() >= 10'000 && table_.rows() == table_.lines.capacity()) {
-    reserve(table_.rows() + std::max(table_.rows() / 2, std::min(table_.rows() * 16, place.bytes_left / text.size())));
-  }
-  for (std::size_t i = 0; i < row_.size(); ++i) {
-    table_.columns[i].values.push_back(row_[i]);
-  }
-  check_last_number(number, place);
-  table_.lines.push_back(place.line);
-  return true;
 }
 
-void RowReader::reserve(std::size_t rows) {
+void RowReader::make_room(std::size_t rows_to_come) {
+  // Sections make the rest of the file a poor guess at a short table's length.
+  const std::size_t rows =
+      table_.rows() + std::clamp(rows_to_come + rows_to_come / 8, table_.rows() / 2, 128 * table_.rows() + 64);
   table_.lines.reserve(rows);
   for (Column& column : table_.columns) {
     column.values.reserve(rows);
@@ -90,7 +83,7 @@ std::size_t RowReader::count_numbers() const {
 }
 
 bool RowReader::looks_like_row(std::string_view text) {
-  split_fields(text, separator_, fields_);
+  split_fields(text, spelling_.separator, fields_);
   const std::size_t width = states_.size();
   while (fields_.size() > width && fields_.back().empty()) {
     fields_.pop_back();
@@ -121,9 +114,9 @@ bool RowReader::take_units() { return is_empty() && take_unit_row(fields_, table
 void RowReader::add_row(Place place) {
   const std::size_t width = states_.size();
   if (fields_.size() != width) {
-    fail(place.line, fmt::format("the row has {} values, but the table has {} columns", fields_.size(), width),
-         fields_.size() < width ? "the file seems cut off or damaged: export it again"
-                                : "name every column, and with decimal commas separate them by semicolons");
+    table_.fail(place.line, fmt::format("the row has {} values, but the table has {} columns", fields_.size(), width),
+                fields_.size() < width ? "the file seems cut off or damaged: export it again"
+                                       : "name every column, and with decimal commas separate them by semicolons");
   }
   for (std::size_t i = 0; i < width; ++i) {
     if (states_[i].is_text) {
@@ -146,26 +139,28 @@ double RowReader::cell_value(std::size_t column, long line) {
     field = *ungrouped;
   }
   if (!value) {
-    if (!states_[column].first_word && !means_missing(field)) {
-      states_[column].first_word = Note{line, std::string(field.substr(0, 40))};
+    if (!table_.columns[column].first_word && !means_missing(field)) {
+      table_.columns[column].first_word = Note{line, std::string(field.substr(0, 40))};
     }
     return missing;
   }
   if (const std::size_t mark = field.find_first_of(".,"); mark != std::string_view::npos) {
-    if (decimal_mark_ != 0 && decimal_mark_ != field[mark]) {
-      fail(line, fmt::format("'{}' is ambiguous, because the table has both points and commas in its numbers", field),
-           "use one decimal mark and no thousands separators");
+    if (spelling_.decimal_mark != 0 && spelling_.decimal_mark != field[mark]) {
+      table_.fail(line,
+                  fmt::format("'{}' is ambiguous, because the table has both points and commas in its numbers", field),
+                  "use one decimal mark and no thousands separators");
     }
-    decimal_mark_ = field[mark];
+    spelling_.decimal_mark = field[mark];
   }
   return *value;
 }
 
 // A file cut within its last number still has all its columns, but fewer decimals than every row before.
 void RowReader::check_last_number(std::string_view number, Place place) {
-  const std::size_t count = decimals(number);
+  const std::size_t count = decimals_of(number);
   if (place.is_unterminated && table_.rows() >= 10 && count < fewest_decimals_ && fewest_decimals_ == most_decimals_) {
-    fail(place.line, fmt::format("the file ends within the number '{}'", number), "it seems cut off: export it again");
+    table_.fail(place.line, fmt::format("the file ends within the number '{}'", number),
+                "it seems cut off: export it again");
   }
   fewest_decimals_ = std::min(fewest_decimals_, count);
   most_decimals_ = std::max(most_decimals_, count);
@@ -173,21 +168,17 @@ void RowReader::check_last_number(std::string_view number, Place place) {
 
 Table RowReader::finish() && {
   if (is_empty()) {
-    fail(table_.header_line, "no rows of numbers follow the header", "export the file again, with its values");
+    table_.fail(table_.header_line, "no rows of numbers follow the header", "export the file again, with its values");
   }
   for (std::size_t i = 0; i < states_.size(); ++i) {
-    const std::optional<Note>& word = states_[i].first_word;
+    const std::optional<Note>& word = table_.columns[i].first_word;
     // A column with no number at all holds dates or remarks; nobody asks for its values.
     if (word && std::ranges::any_of(table_.columns[i].values, [](double value) { return !std::isnan(value); })) {
-      fail(word->line, fmt::format("'{}' in column {} is not a number", word->text, i + 1),
-           "correct or delete the row, and write numbers without units");
+      table_.fail(word->line, fmt::format("'{}' in column {} is not a number", word->text, i + 1),
+                  "correct or delete the row, and write numbers without units");
     }
   }
   return std::move(table_);
-}
-
-void RowReader::fail(long line, std::string problem, std::string cure) const {
-  throw InputError({.file = table_.file, .line = line, .problem = std::move(problem), .cure = std::move(cure)});
 }
 
 }  // namespace sheetlab::io

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/errors.hpp"
 #include "core/strings.hpp"
 #include "core/units.hpp"
 #include "io/tensile_header.hpp"
@@ -121,10 +120,8 @@ class TensileTable {
     std::vector<Table> tables = read_tables(file, format);
     for (const Table& table : tables) {
       if (&table != &tables.front() && load_.in(table).values != load_.in(tables.front()).values) {
-        throw InputError({.file = file.path,
-                          .line = table.header_line,
-                          .problem = "a second, different test starts here",
-                          .cure = "save each specimen in a file of its own"});
+        table.fail(table.header_line, "a second, different test starts here",
+                   "save each specimen in a file of its own");
       }
     }
     return std::move(tables.front());
@@ -132,10 +129,8 @@ class TensileTable {
 
   [[nodiscard]] double size(double given, std::optional<double> stated, const char* name, const char* option) const {
     if (!(given > 0.0) && !stated) {
-      throw InputError({.file = table_.file,
-                        .line = table_.header_line,
-                        .problem = fmt::format("the file does not state the specimen's {}", name),
-                        .cure = fmt::format("give {}", option)});
+      table_.fail(table_.header_line, fmt::format("the file does not state the specimen's {}", name),
+                  fmt::format("give {}", option));
     }
     return given > 0.0 ? given : *stated;
   }

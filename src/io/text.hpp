@@ -26,6 +26,12 @@ class LineReader {
   /// The number of the line that next() gave last, from 1.
   [[nodiscard]] long line() const { return line_; }
   [[nodiscard]] std::string_view rest() const { return rest_; }
+  [[nodiscard]] char line_end() const { return line_end_; }
+  /// Passes over whole lines that were read from rest().
+  void skip(std::size_t bytes, long lines) {
+    rest_.remove_prefix(bytes);
+    line_ += lines;
+  }
 
  private:
   std::string_view rest_;

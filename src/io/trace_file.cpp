@@ -53,10 +53,8 @@ measurement::Trace read_trace(const File& file, std::vector<ColumnUse>* uses) {
   std::vector<double> lines(table.lines.begin(), table.lines.end());
   drop_incomplete_rows({&x_um, &height_um, &lines});
   if (x_um.size() < fewest_points) {
-    throw InputError({.file = file.path,
-                      .line = table.lines.back(),
-                      .problem = fmt::format("the profile has only {} points", x_um.size()),
-                      .cure = "export the whole trace across the indent"});
+    table.fail(table.lines.back(), fmt::format("the profile has only {} points", x_um.size()),
+               "export the whole trace across the indent");
   }
   if (x_um.back() < x_um.front()) {
     for (auto* series : {&x_um, &height_um, &lines}) {

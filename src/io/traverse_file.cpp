@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/errors.hpp"
 #include "core/strings.hpp"
 #include "io/columns.hpp"
 #include "io/table_fields.hpp"
@@ -46,12 +45,9 @@ std::vector<std::string> texts(const Table& table, const Quantity& quantity) {
 }
 
 /// NaN in each row if the column is missing or left empty.
-std::vector<double> numbers(const File& file, const Table& table, const Quantity& quantity) {
-  // Only as text does an empty column differ from one full of words.
-  TableFormat as_text = traverse_format();
-  as_text.text_columns += fmt::format(" {}", quantity.names);
-  const bool is_given =
-      quantity.is_in(table) && !std::ranges::all_of(texts(read_table(file, as_text), quantity), &std::string::empty);
+std::vector<double> numbers(const Table& table, const Quantity& quantity) {
+  const bool is_given = quantity.is_in(table) && !std::ranges::all_of(table.numbers(quantity.in(table)),
+                                                                      [](double value) { return std::isnan(value); });
   return is_given ? quantity.values(table) : std::vector<double>(table.rows(), NAN);
 }
 
@@ -68,9 +64,9 @@ std::filesystem::path beside(const std::filesystem::path& table, std::string nam
 std::vector<TraverseRow> read_traverse(const File& file) {
   const Table table = read_table(file, traverse_format());
   const std::vector<double> x_mm = x_position.values(table);
-  const std::vector<double> y_mm = numbers(file, table, y_position);
-  const std::vector<double> forces_n = numbers(file, table, force);
-  const std::vector<double> diameters_um = numbers(file, table, diameter);
+  const std::vector<double> y_mm = numbers(table, y_position);
+  const std::vector<double> forces_n = numbers(table, force);
+  const std::vector<double> diameters_um = numbers(table, diameter);
   const std::vector<std::string> names = texts(table, file_name);
   const std::vector<std::string> tests = texts(table, test_number);
   const std::vector<std::string> hardnesses = texts(table, hardness);
@@ -82,7 +78,7 @@ std::vector<TraverseRow> read_traverse(const File& file) {
   for (std::size_t i = 0; i < table.rows(); ++i) {
     const auto require = [&](bool holds, const char* problem, const char* cure) {
       if (!holds) {
-        throw InputError({.file = file.path, .line = table.lines[i], .problem = problem, .cure = cure});
+        table.fail(table.lines[i], problem, cure);
       }
     };
     const double test = tests[i].empty() ? 1.0 : parse_number(tests[i]).value_or(0.0);

@@ -11,7 +11,8 @@ namespace sheetlab::learn {
 struct PassOptions {
   int batch = 1;
   bool training = false;
-  /// Multiplies in bfloat16 where the processor has it: about twice as fast, and good to about 1 %.
+  /// Multiplies in bfloat16 where the processor has it: about twice as fast, and good to about 1 %. Winograd's
+  /// convolutions stay in float32.
   bool reduced_precision = false;
 };
 

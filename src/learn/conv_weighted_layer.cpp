@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "core/errors.hpp"
 #include "learn/conv_layers.hpp"
+#include "learn/winograd.hpp"
 
 namespace sheetlab::learn {
 namespace {
@@ -162,9 +164,44 @@ class WeightedLayer final : public Layer {
   Converter convert_for_relu_, convert_for_weights_, convert_for_input_, convert_weight_gradient_;
 };
 
+class WinogradLayer final : public Layer {
+ public:
+  WinogradLayer(Device& device, const PlacedLayer& layer, int batch)
+      : device_(device),
+        plain_(plain_operands(layer, batch)),
+        convolution_(layer),
+        output_(plain_.output, Device::engine()) {}
+
+  void load(const float* parameters) override { convolution_.load(parameters); }
+
+  memory forward(const memory& input, Random* /*random*/) override {
+    const auto* images = static_cast<const float*>(convert_input_.as(device_, input, plain_.input).get_data_handle());
+    auto* results = static_cast<float*>(output_.get_data_handle());
+    for (memory::dim k = 0; k < plain_.input.dims().front(); ++k) {
+      convolution_.convolve(images + k * convolution_.layer.input.size(),
+                            results + k * convolution_.layer.output.size());
+    }
+    return output_;
+  }
+
+  memory backward(const memory& /*by_output*/, float* /*by_parameters*/) override {
+    report_bug("a pass that learns is set up for training");
+  }
+
+ private:
+  Device& device_;
+  Operands plain_;
+  Winograd convolution_;
+  memory output_;
+  Converter convert_input_;
+};
+
 }  // namespace
 
 std::unique_ptr<Layer> weighted_layer(Device& device, const PlacedLayer& layer, const PassOptions& options) {
+  if (!options.training && Winograd::suits(layer)) {
+    return std::make_unique<WinogradLayer>(device, layer, options.batch);
+  }
   return std::make_unique<WeightedLayer>(device, layer, options);
 }
 

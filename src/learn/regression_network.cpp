@@ -1,13 +1,10 @@
 #include "learn/regression_network.hpp"
 
-#include <omp.h>
-#include <oneapi/dnnl/dnnl.h>
-
 #include <cmath>
 #include <numbers>
 
-#include "core/errors.hpp"
 #include "core/progress.hpp"
+#include "learn/dense_math.hpp"
 #include "learn/linear_algebra.hpp"
 
 namespace sheetlab::learn {
@@ -16,35 +13,15 @@ using Eigen::MatrixXf;
 using Eigen::VectorXf;
 namespace {
 
-using View = Eigen::Ref<const MatrixXf>;
-
-/// result += a b, either being transposed if its flag is 'T'. oneDNN counts by rows, so it sees b' a'.
-void add_product(const View& a, char a_flag, const View& b, char b_flag, Eigen::Ref<MatrixXf> result) {
-  omp_set_num_threads(1);
-  const Index inner = a_flag == 'T' ? a.rows() : a.cols();
-  ensure(dnnl_sgemm(b_flag, a_flag, result.cols(), result.rows(), inner, 1.0F, b.data(), b.outerStride(), a.data(),
-                    a.outerStride(), 1.0F, result.data(), result.outerStride()) == dnnl_success,
-         "oneDNN multiplies two matrices");
-}
-
-View weights_of(const MatrixXf& layer) { return layer.leftCols(layer.cols() - 1); }
+FloatView weights_of(const MatrixXf& layer) { return layer.leftCols(layer.cols() - 1); }
 
 MatrixXf sums_of(const MatrixXf& layer, const MatrixXf& inputs) {
   MatrixXf sums(layer.rows(), inputs.cols());
-  sums.colwise() = layer.col(layer.cols() - 1);
+  for (auto sample : sums.colwise()) {
+    sample = layer.rightCols<1>();
+  }
   add_product(weights_of(layer), 'N', inputs, 'N', sums);
   return sums;
-}
-
-/// x times an algebraic sigmoid: shaped like GELU, at the price of one square root.
-MatrixXf ramp(const MatrixXf& sums) {
-  const auto x = sums.array();
-  return 0.5F * (x + x.square() / (1.0F + x.square()).sqrt());
-}
-
-MatrixXf ramp_slope(const MatrixXf& sums) {
-  const auto x = sums.array();
-  return 0.5F + 0.5F * x * (2.0F + x.square()) / (1.0F + x.square()).sqrt().cube();
 }
 
 struct Scaling {
@@ -79,7 +56,7 @@ RegressionNetwork random_network(Index inputs, std::vector<int> units, Index out
 MatrixXf RegressionNetwork::predict(const MatrixXf& inputs) const {
   MatrixXf sums = sums_of(layers.front(), inputs);
   for (std::size_t i = 1; i < layers.size(); ++i) {
-    sums = sums_of(layers[i], ramp(sums));
+    sums = sums_of(layers[i], ramp(std::move(sums)));
   }
   return sums;
 }

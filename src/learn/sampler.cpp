@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/parallel.hpp"
 #include "learn/linear_algebra.hpp"
 
 namespace sheetlab::learn {
@@ -13,6 +14,18 @@ using Eigen::VectorXd;
 namespace {
 
 constexpr int most_degrees = 60;
+
+/// In parts of a fixed size, so that neither their number nor their order depends on the threads.
+VectorXd log_likelihoods(const Posterior& posterior, const MatrixXd& samples) {
+  constexpr Index part = 96;
+  VectorXd values(samples.cols());
+  parallel_for((samples.cols() + part - 1) / part, [&](std::size_t k) {
+    const Index first = static_cast<Index>(k) * part;
+    const Index count = std::min(part, samples.cols() - first);
+    values.segment(first, count) = posterior.log_likelihood(samples.middleCols(first, count));
+  });
+  return values;
+}
 
 class Population {
  public:
@@ -24,7 +37,7 @@ class Population {
       members_.col(i) = sample;
       log_prior_[i] = posterior.log_prior(sample);
     }
-    log_likelihood_ = posterior.log_likelihood(members_);
+    log_likelihood_ = log_likelihoods(posterior, members_);
   }
 
   [[nodiscard]] const MatrixXd& members() const { return members_; }
@@ -99,7 +112,7 @@ class Population {
         priors.push_back(prior);
       }
     }
-    const VectorXd likelihoods = posterior_.log_likelihood(proposed(Eigen::all, possible));
+    const VectorXd likelihoods = log_likelihoods(posterior_, proposed(Eigen::all, possible));
     double taken = 0.0;
     for (Index k = 0; k < likelihoods.size(); ++k) {
       const Index i = possible[k];

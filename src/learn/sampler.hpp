@@ -14,7 +14,7 @@ class Posterior {
   [[nodiscard]] virtual Eigen::VectorXd draw_prior(Random& random) const = 0;
   /// Up to a constant; minus infinity outside the prior.
   [[nodiscard]] virtual double log_prior(const Eigen::VectorXd& sample) const = 0;
-  /// Minus infinity rules a sample out.
+  /// Minus infinity rules a sample out. Several threads call it at once.
   [[nodiscard]] virtual Eigen::VectorXd log_likelihood(const Eigen::MatrixXd& samples) const = 0;
 };
 

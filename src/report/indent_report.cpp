@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "core/series.hpp"
+#include "core/strings.hpp"
 #include "indentation/profile_shape.hpp"
 #include "report/figures.hpp"
 #include "report/flow_result.hpp"
@@ -21,7 +22,7 @@ constexpr std::size_t most_series = 7;
 
 Series thinned(const std::string& source, int colour, const std::vector<double>& x, const std::vector<double>& y,
                std::size_t count) {
-  Series series{.label = std::filesystem::path(source).filename(), .style = points, .colour = colour};
+  Series series{.label = without_folders(source), .style = points, .colour = colour};
   for (std::size_t i = 0; i < count; i += count / most_points + 1) {
     series.x.push_back(x[i]);
     series.y.push_back(y[i]);
@@ -84,8 +85,7 @@ void add_view(const indentation::IndentView& view, Page& page) {
   const double first_um = width_um * indentation::offset_share(0, side);
   const std::vector<float> values = view.resampled(width_um, side);
   const bool is_photo = view.kind == Kind::photo;
-  FieldMap map{.title = fmt::format("{}{}, with the measured diameter of {:.1f} um",
-                                    std::filesystem::path(view.source).filename().string(),
+  FieldMap map{.title = fmt::format("{}{}, with the measured diameter of {:.1f} um", without_folders(view.source),
                                     is_photo ? "" : ", levelled", view.diameter_um),
                .x_label = "x [um]",
                .y_label = "y [um]",
@@ -128,7 +128,7 @@ void add_overlay(const Overlay& overlay, Page& page) {
     residuals[is_back ? 1 : 0].y.push_back(overlay.measured_um[i] - overlay.fitted_um[i]);
   }
   std::erase_if(residuals, [](const Series& series) { return series.x.empty(); });
-  page.add_heading("Fit to " + std::filesystem::path(overlay.source).filename().string());
+  page.add_heading("Fit to " + without_folders(overlay.source));
   page.add_chart({"Measurement, averaged in bins, and fit",
                   is_curve ? "depth [um]" : "radius [um]",
                   is_curve ? "force [N]" : "height [um]",

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "core/series.hpp"
+#include "core/strings.hpp"
 #include "io/csv_writer.hpp"
 #include "report/flow_result.hpp"
 
@@ -35,7 +35,7 @@ std::vector<Figure> figures_of(const Specimen& one) {
           {"r_value", "r", 1.0, 2, one.r_value}};
 }
 
-std::string name_of(const Specimen& specimen) { return std::filesystem::path(specimen.test.source).filename(); }
+std::string name_of(const Specimen& specimen) { return without_folders(specimen.test.source); }
 
 Chart record_chart(const std::vector<Specimen>& specimens, std::string title, double last_percent) {
   Chart chart{.title = std::move(title), .x_label = "engineering strain [%]", .y_label = "engineering stress [MPa]"};

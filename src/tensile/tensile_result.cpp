@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "core/series.hpp"
+#include "core/strings.hpp"
 
 namespace sheetlab::tensile {
 using measurement::Estimate;
@@ -109,8 +110,7 @@ TensileResult combine(const std::vector<Specimen>& specimens) {
   fill_curve(result, specimens);
   for (const Specimen& specimen : specimens) {
     for (const std::string& warning : specimen.test.warnings) {
-      result.flow.warnings.push_back(
-          fmt::format("{}: {}", std::filesystem::path(specimen.test.source).filename().string(), warning));
+      result.flow.warnings.push_back(fmt::format("{}: {}", without_folders(specimen.test.source), warning));
     }
   }
   result.flow.modulus_mpa = mean_of(&Specimen::modulus_mpa);

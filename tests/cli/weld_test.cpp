@@ -92,11 +92,11 @@ TEST_F(WeldCommand, JoinsTheRowsOfAPositionAndKeepsNamesHarmless) {
 
 TEST_F(WeldCommand, StopsAtMissingFilesAndAtTooManyIndents) {
   std::string rows = "x_mm,file\n";
-  for (int i = 0; i <= 2000; ++i) {
+  for (int i = 0; i <= 10000; ++i) {
     rows += std::to_string(i) + ",a.csv\n";
   }
   for (const auto& [table, message] :
-       {std::pair<std::string, const char*>{"x_mm,file\n0,a.csv\n1,b.csv\n", "2 of 2"}, {rows, "more than 2000"}}) {
+       {std::pair<std::string, const char*>{"x_mm,file\n0,a.csv\n1,b.csv\n", "2 of 2"}, {rows, "more than 10000"}}) {
     const CommandResult failed = run({scratch.write("t.csv", table)});
     EXPECT_EQ(failed.status, 2);
     EXPECT_THAT(failed.err, HasSubstr(message));

@@ -92,7 +92,7 @@ TEST(Specimen, MeasuresItsNoiseAndWidensItsDifferences) {
 }
 
 TEST(FrameImage, CentresTheNeckAlongTheRowsAtAFixedScale) {
-  const cv::Mat2f growth = crop_growth(banded(), drawn_neck, {24, 25}, {});
+  const cv::Mat2f growth = GrowthField(banded(), {24, 25}).crop(drawn_neck);
   const auto band = [&](int row, int column) { return (growth(row, column)[0] / 0.004 - 1.0) / 5.0; };
   EXPECT_NEAR(band(35, 35), 1.0, 0.07);
   EXPECT_NEAR(band(35, 20), band(36, 51), 0.03);

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 #include <algorithm>
 #include <cmath>
@@ -70,6 +71,26 @@ INSTANTIATE_TEST_SUITE_P(Kinds, EveryLayer,
                                            LayerSpec::convolution(5, 3, 2), LayerSpec::max_pool(),
                                            LayerSpec::dense(7, true), LayerSpec::dense(7, false), LayerSpec::dropout(),
                                            LayerSpec::l2_norm()));
+
+TEST(ConvPass, WinogradEqualsTheDirectConvolutionOnEveryProcessor) {
+  // 30 tiles are more than one block, and the last of each row and column are cut off.
+  ConvNetwork network({18, 23, 64}, {LayerSpec::convolution(128, 3, 1)});
+  Random random(2);
+  network.parameters = normal_values(network.parameters.size(), random);
+  const std::vector<float> images = normal_values(2 * network.input_size(), random);
+  ConvPass direct(network, {.batch = 2, .training = true});
+  const std::span<const float> expected = direct.forward(images);
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    ConvPass pass(network, {.batch = 2});
+    const std::span<const float> found = pass.forward(images);
+    const float worst = std::inner_product(
+        found.begin(), found.end(), expected.begin(), 0.0F, [](float a, float b) { return std::max(a, b); },
+        [](float a, float b) { return std::abs(a - b); });
+    EXPECT_LT(worst, 3e-5F * std::ranges::max(expected)) << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
 
 TEST(ConvPass, ConvolvesByHand) {
   ConvNetwork network({2, 2, 1}, {LayerSpec::convolution(1, 3, 1)});

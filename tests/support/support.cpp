@@ -10,6 +10,7 @@
 #include <iterator>
 
 #include "io/files.hpp"
+#include "io/output_files.hpp"
 
 namespace sheetlab::testing {
 namespace fs = std::filesystem;

@@ -24,7 +24,7 @@ Eigen::VectorXd gradient_histograms(const Specimen& specimen, std::size_t frame)
   constexpr int side = cell_size * cells_a_side;
   constexpr int margin = (frame_image_shape.width - side) / 2;
   cv::Mat1f growth;
-  cv::extractChannel(crop_growth(specimen.sequence, specimen.neck, specimen.span_around(frame), {}), growth, 0);
+  cv::extractChannel(GrowthField(specimen.sequence, specimen.span_around(frame)).crop(specimen.neck), growth, 0);
   const cv::Mat1f patch = growth(cv::Rect(margin, margin, side, side));
   const double scale = 1.0 / (8.0 * cell_size * cell_size * std::max(cv::mean(patch)[0], 1e-6));
   cv::Mat1f by_x;
@@ -35,7 +35,7 @@ Eigen::VectorXd gradient_histograms(const Specimen& specimen, std::size_t frame)
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
       const double place = bins * (std::atan2(by_y(row, column), by_x(row, column)) / std::numbers::pi + 2.0) - 0.5;
-      const double size = std::hypot(by_x(row, column), by_y(row, column));
+      const double size = std::sqrt(by_x(row, column) * by_x(row, column) + by_y(row, column) * by_y(row, column));
       const int cell = row / cell_size * cells_a_side + column / cell_size;
       const int below = cvFloor(place);
       histograms[cell * bins + below % bins] += size * (below + 1 - place);

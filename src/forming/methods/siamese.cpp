@@ -7,7 +7,7 @@
 #include "core/parallel.hpp"
 #include "core/series.hpp"
 #include "forming/onset.hpp"
-#include "forming/siamese/model.hpp"
+#include "forming/siamese/embedding.hpp"
 #include "learn/monotone_fit.hpp"
 #include "learn/principal_plane.hpp"
 #include "learn/student_mixture.hpp"
@@ -15,18 +15,22 @@
 namespace sheetlab::forming {
 namespace {
 
-constexpr std::size_t augmented_views = 3;
 /// Below this the fields themselves contradict a neck, whatever the network makes of them.
 constexpr double least_credible_ratio = 2.5;
 
-struct Embedded {
-  Eigen::MatrixXd unaltered;
-  std::array<Eigen::MatrixXd, augmented_views> augmented;
-};
+/// Up to three, until the mixture has enough samples.
+std::size_t augmented_views(std::span<const Specimen> repeats) {
+  constexpr std::size_t enough_samples = 200;
+  std::size_t frames = 0;
+  for (const Specimen& specimen : repeats) {
+    frames += specimen.sequence.frames.size();
+  }
+  return std::min<std::size_t>((enough_samples + frames - 1) / frames, 3);
+}
 
-Eigen::MatrixXd side_by_side(const std::vector<Embedded>& repeats) {
+Eigen::MatrixXd side_by_side(const std::vector<Embeddings>& repeats) {
   Eigen::MatrixXd all(repeats.front().unaltered.rows(), 0);
-  for (const Embedded& repeat : repeats) {
+  for (const Embeddings& repeat : repeats) {
     for (const Eigen::MatrixXd& view : repeat.augmented) {
       all.conservativeResize(Eigen::NoChange, all.cols() + view.cols());
       all.rightCols(view.cols()) = view;
@@ -145,13 +149,9 @@ std::vector<Finding> siamese_limits(std::span<const Specimen> repeats, const Met
   if (!std::ranges::all_of(repeats, &Specimen::has_field)) {
     return std::vector<Finding>(repeats.size(), {.reason = "the network needs full strain fields"});
   }
-  std::vector<Embedded> embedded(repeats.size());
-  parallel_for(repeats.size() * (1 + augmented_views), [&](std::size_t task) {
-    const auto [repeat, view] = std::pair(task / (1 + augmented_views), task % (1 + augmented_views));
-    learn::ConvPass pass(model.network, {.reduced_precision = model.reduced_precision()});
-    Random random(context.seed, view);
-    (view == 0 ? embedded[repeat].unaltered : embedded[repeat].augmented[view - 1]) =
-        embed_frames(pass, repeats[repeat], view == 0 ? nullptr : &random);
+  std::vector<Embeddings> embedded(repeats.size());
+  parallel_for(repeats.size(), [&](std::size_t i) {
+    embedded[i] = embed_frames(model, repeats[i], augmented_views(repeats), context.seed);
   });
   const Clusters clusters(side_by_side(embedded), model.scale);
   std::vector<Finding> findings(repeats.size());

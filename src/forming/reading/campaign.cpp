@@ -65,6 +65,11 @@ SpecimenSource as_specimen(const fs::path& folder) {
   const std::string name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
   SpecimenSource specimen{.path = folder, .name = name, .geometry = geometry_of(name)};
   add_stage_files(folder, 2, specimen.stage_files);
+  for (const fs::path& path : specimen.stage_files) {
+    std::error_code unreadable;
+    const std::uintmax_t size = fs::file_size(path, unreadable);
+    specimen.bytes += unreadable ? 0 : size;
+  }
   return specimen;
 }
 

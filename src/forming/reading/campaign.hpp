@@ -16,6 +16,7 @@ struct SpecimenSource {
   std::string geometry;  ///< The name without its repeat number: S050_2 is geometry S050.
   std::vector<std::filesystem::path> stage_files;
   std::optional<measurement::StrainSequence> history;
+  std::uintmax_t bytes = 0;  ///< Of all its stage files.
 };
 
 /// By its name alone: a visible .csv, .tsv, .txt, .dat, .hdf5 or .h5 file with a number in its name.

@@ -22,13 +22,7 @@ struct ReadStage : StageOfFile {
 };
 
 void check_size(const SpecimenSource& folder) {
-  std::uintmax_t bytes = 0;
-  for (const fs::path& path : folder.stage_files) {
-    std::error_code unreadable;
-    const std::uintmax_t size = fs::file_size(path, unreadable);
-    bytes += unreadable ? 0 : size;
-  }
-  if (folder.stage_files.size() > most_stages || bytes > most_bytes) {
+  if (folder.stage_files.size() > most_stages || folder.bytes > most_bytes) {
     throw InputError({.file = folder.path,
                       .problem = "the specimen has more than 20,000 stages or 15 GB",
                       .cure = "export fewer of the early stages"});
@@ -137,7 +131,7 @@ Recording read_recording(const SpecimenSource& source, std::optional<io::StrainM
     recording.warnings.push_back(first.assumption);
   }
   for (const Fault& fault : faults) {
-    recording.warnings.push_back("a stage was left out: " + fault.message());
+    recording.warnings.push_back("a stage was left out: " + fault.warning());
   }
   return recording;
 }

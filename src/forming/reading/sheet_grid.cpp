@@ -20,6 +20,9 @@ constexpr double least_pitch_mm = 0.02;
 constexpr double largest_pitch_mm = 3.0;
 constexpr double usual_section_spacing_mm = 2.0;
 
+/// -1 between two places. Most grids have a step of 1, and need no division.
+int place_of(int offset, int step) { return step == 1 ? offset : offset % step == 0 ? offset / step : -1; }
+
 DicStage undeformed(DicStage stage) {
   for (std::size_t i = 0; i < stage.displacements_mm.size(); ++i) {
     DicStage::Facet& facet = stage.facets[i];
@@ -101,13 +104,12 @@ void SheetGrid::check_size() const {
 StrainFrame SheetGrid::by_index(const DicStage& stage) const {
   StrainFrame frame = lost_frame(shape_);
   for (const DicStage::Facet& facet : stage.facets) {
-    const auto column = std::div(facet.column - first_index_.x, index_step_.x);
-    const auto row = std::div(facet.row - first_index_.y, index_step_.y);
-    if (column.rem != 0 || row.rem != 0 ||
-        !cv::Rect(0, 0, shape_.columns, shape_.rows).contains({column.quot, row.quot})) {
+    const int column = place_of(facet.column - first_index_.x, index_step_.x);
+    const int row = place_of(facet.row - first_index_.y, index_step_.y);
+    if (column < 0 || column >= shape_.columns || row < 0 || row >= shape_.rows) {
       continue;
     }
-    const int node = row.quot * shape_.columns + column.quot;
+    const int node = row * shape_.columns + column;
     if (!std::isnan(frame.major[node]) && frame.major[node] != facet.major) {
       fail(fmt::format("stage {} has two values for facet ({}, {})", stage.stage.value_or(0), facet.column, facet.row),
            "export one surface a file");

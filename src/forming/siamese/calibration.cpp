@@ -4,6 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/parallel.hpp"
+#include "forming/siamese/embedding.hpp"
 
 namespace sheetlab::forming {
 namespace {
@@ -76,10 +77,8 @@ PhaseScale between_extremes(std::span<const Example> examples, const std::vector
 
 PhaseScale calibrate(const NeckingModel& model, std::span<const Example> examples) {
   std::vector<Eigen::MatrixXd> embeddings(examples.size());
-  parallel_for(examples.size(), [&](std::size_t i) {
-    learn::ConvPass pass(model.network, {.reduced_precision = model.reduced_precision()});
-    embeddings[i] = embed_frames(pass, examples[i].specimen);
-  });
+  parallel_for(examples.size(),
+               [&](std::size_t i) { embeddings[i] = embed_frames(model, examples[i].specimen).unaltered; });
   const auto has_onset = [](const Example& example) {
     return first_lasting(example.true_rate_ratios, onset_rate_ratio).has_value();
   };

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "forming/correlated_noise.hpp"
-#include "forming/siamese/model.hpp"
+#include "forming/siamese/embedding.hpp"
 
 namespace sheetlab::forming {
 namespace {
@@ -29,7 +29,7 @@ void render(const Example& example, std::size_t frame, const cv::Mat2f& noise_ba
   // Skipping frames stands for a slower camera.
   const FrameSpan span = specimen.span_around(frame, random.uniform() < 0.3 ? 2 : 1);
   cv::Mat2f growth =
-      crop_growth(specimen.sequence, example.true_neck.value_or(specimen.neck), span, View::random(random));
+      GrowthField(specimen.sequence, span).crop(example.true_neck.value_or(specimen.neck), View::random(random));
   // Fresh noise keeps the network from knowing a frame by its own.
   const double signal = strain_at(specimen.sequence, specimen.neck, span.to).major -
                         strain_at(specimen.sequence, specimen.neck, span.from).major;

@@ -24,13 +24,25 @@ struct View {
   [[nodiscard]] static View random(Random& random);
 };
 
-/// The growth of major and minor strain over the span, resampled to the image's pitch. Where the image reaches past
-/// the field, the rim is repeated.
-[[nodiscard]] cv::Mat2f crop_growth(const measurement::StrainSequence& sequence, const Neck& neck, FrameSpan span,
-                                    const View& view);
+/// The growth of major and minor strain over a span.
+class GrowthField {
+ public:
+  GrowthField(const measurement::StrainSequence& sequence, FrameSpan span);
+
+  /// Resampled to the image's pitch. Where the image reaches past the field, the rim is repeated.
+  [[nodiscard]] cv::Mat2f crop(const Neck& neck, const View& view = {}) const;
+
+ private:
+  cv::Mat2f growth_;
+  cv::Matx22d points_per_pixel_;
+};
 
 /// Adds the thinning, clips at the 0.5 and 99.5 percentiles and standardises. The three channels share one scale,
 /// which keeps their ratios.
 void standardise(const cv::Mat2f& growth, std::span<float> image);
+
+/// Reverse the order of an image's rows, or of its columns.
+void mirror_rows(std::span<float> image);
+void mirror_columns(std::span<float> image);
 
 }  // namespace sheetlab::forming

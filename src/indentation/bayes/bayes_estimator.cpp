@@ -14,26 +14,19 @@ namespace sheetlab::indentation {
 using Sample = MaterialPosterior::Sample;
 namespace {
 
+constexpr int first_moves = 6;
 constexpr double greatest_r_hat = 1.03;
 /// The force's calibration, and a creep that no curve shows, act on the whole flow curve alike.
 constexpr double level_deviation = 0.005;
 
-/// Two independent populations for each posterior. Those of the second are small, since only its evidence counts.
-std::vector<PosteriorFit> fit_each(const std::vector<const MaterialPosterior*>& posteriors, int moves,
-                                   std::uint64_t seed) {
-  std::vector<std::vector<learn::SamplerSummary>> populations(posteriors.size(), std::vector<learn::SamplerSummary>(2));
-  parallel_for(2 * posteriors.size(), [&](std::size_t task) {
-    const std::size_t which = task % posteriors.size();
-    Random random(seed, task);
-    const learn::SamplerOptions options{
-        .population = which == 0 ? 600 : 300, .moves = moves, .generations = which == 0 ? 3 : 1};
-    populations[which][task / posteriors.size()] = learn::sample_posterior(*posteriors[which], options, random);
-  });
-  std::vector<PosteriorFit> fits;
-  for (std::size_t k = 0; k < posteriors.size(); ++k) {
-    fits.emplace_back(*posteriors[k], populations[k]);
-  }
-  return fits;
+using Populations = std::vector<learn::SamplerSummary>;
+
+/// Of two independent ones. The rival's are small, since only its evidence counts.
+learn::SamplerSummary population(const MaterialPosterior& posterior, bool is_rival, std::size_t index, int moves,
+                                 std::uint64_t seed) {
+  Random random(seed, 2 * index + static_cast<std::size_t>(is_rival));
+  return learn::sample_posterior(
+      posterior, {.population = is_rival ? 300 : 600, .moves = moves, .generations = is_rival ? 1 : 3}, random);
 }
 
 double greatest(const Experiment& experiment, double Observation::*member) {
@@ -57,14 +50,18 @@ measurement::FlowResult summarise(const Inquiry& inquiry, const PosteriorFit& fi
   const double creep = greatest(experiment, &Observation::creep_share);
 
   Random random(seed, 100);
-  std::vector<material::Tabulated> curves;
-  for (const auto& sample : fit.samples().colwise()) {
-    const FlexibleLaw law = fit.posterior().law(sample);
+  std::vector<double> levels;
+  std::vector<Continuation> onwards;
+  for (Eigen::Index i = 0; i < fit.samples().cols(); ++i) {
     // The fit is to the state after the hold. A tensile test is faster than that, and slower than the loading.
-    const double level = std::exp(random.normal(0.0, deviation) + random.uniform() * creep);
-    const Continuation onwards{.swift_share = random.uniform(-0.2, 1.2), .extra_exponent = random.normal(0.0, 0.03)};
-    curves.push_back(continued([&](double strain) { return level * law.stress_mpa(strain); }, supported, onwards));
+    levels.push_back(std::exp(random.normal(0.0, deviation) + random.uniform() * creep));
+    onwards.push_back({.swift_share = random.uniform(-0.2, 1.2), .extra_exponent = random.normal(0.0, 0.03)});
   }
+  std::vector<material::Tabulated> curves(levels.size());
+  parallel_for(curves.size(), [&](std::size_t i) {
+    const FlexibleLaw law = fit.posterior().law(fit.samples().col(static_cast<Eigen::Index>(i)));
+    curves[i] = continued([&](double strain) { return levels[i] * law.stress_mpa(strain); }, supported, onwards[i]);
+  });
   return interval_result(curves, supported, inquiry.rig.elasticity.modulus_mpa);
 }
 
@@ -117,22 +114,32 @@ IndentResult estimate_bayes(const Evidence& evidence, const measurement::Rig& ri
   const measurement::VocePrior prior = rig.prior.value_or(measurement::VocePrior{});
   const MaterialPosterior posterior(experiment, rig, prior, inquiry.surrogate, false);
   const MaterialPosterior rival(experiment, rig, widened(prior), inquiry.surrogate, true);
-  int moves = 6;
-  std::vector<PosteriorFit> fits = fit_each({&posterior, &rival}, moves, options.seed);
-  while (fits[0].r_hat() > greatest_r_hat && moves < 50) {
+  int moves = first_moves;
+  Populations own(2);
+  Populations rivals(1);
+  parallel_for(3, [&](std::size_t k) {
+    (k < 2 ? own[k] : rivals[0]) = population(k < 2 ? posterior : rival, k == 2, k % 2, moves, options.seed);
+  });
+  PosteriorFit fit(posterior, own);
+  while (fit.r_hat() > greatest_r_hat && moves < 50) {
     moves *= 3;
-    fits[0] = fit_each({&posterior}, moves, options.seed).front();
+    parallel_for(2, [&](std::size_t k) { own[k] = population(posterior, false, k, moves, options.seed); });
+    fit = {posterior, own};
+  }
+  // A second population matters only if the rival may win, or must explain a misfit.
+  if (!(rivals[0].log_evidence < fit.log_evidence() && fit.worst_misfit().ratio <= greatest_misfit)) {
+    rivals.push_back(population(rival, true, 1, first_moves, options.seed));
   }
   IndentResult result;
-  check_fit(inquiry, fits[0], fits[1], result);
-  if (fits[0].r_hat() > greatest_r_hat) {
+  check_fit(inquiry, fit, {rival, rivals}, result);
+  if (fit.r_hat() > greatest_r_hat) {
     throw Refusal({.problem = "the sampler did not converge: quite different materials fit about equally",
                    .cure = "add a profile or a curve, or narrow the rig's ranges"});
   }
   const std::vector<std::string> warnings = std::move(result.flow.warnings);
-  result.flow = summarise(inquiry, fits[0], options.seed);
+  result.flow = summarise(inquiry, fit, options.seed);
   result.flow.warnings.insert(result.flow.warnings.begin(), warnings.begin(), warnings.end());
-  add_corrections(inquiry, fits[0], result);
+  add_corrections(inquiry, fit, result);
   return result;
 }
 

@@ -9,8 +9,9 @@ namespace sheetlab::indentation {
 double FlexibleLaw::bend(double strain) const {
   constexpr double offset = 0.002;
   constexpr double knots_per_log = (bend_count - 1) / 6.62;
-  const double place = std::min(std::log(strain / offset + 1.0) * knots_per_log, bend_count - 0.5001);
-  const auto knot = static_cast<int>(std::floor(place + 0.5));
+  const double place =
+      std::min(std::log(static_cast<float>(strain * (1.0 / offset) + 1.0)) * knots_per_log, bend_count - 0.5001);
+  const auto knot = static_cast<int>(2.0 * place + 1.0) / 2;
   const double t = place - knot;
   return 0.5 * (0.5 - t) * (0.5 - t) * bends[std::max(knot - 1, 0)] + (0.75 - t * t) * bends[knot] +
          0.5 * (0.5 + t) * (0.5 + t) * bends[std::min(knot + 1, bend_count - 1)];

@@ -28,6 +28,16 @@ constexpr std::array<double, Response::height_knots> edge_multiples{
     0.935, 0.96, 0.98, 1.0,  1.02, 1.045, 1.075, 1.11, 1.15, 1.2,  1.26, 1.33, 1.4,  1.48, 1.57, 1.67, 1.78,
     1.9,   2.03, 2.17, 2.32, 2.48, 2.65,  2.83,  3.02, 3.25, 3.5,  3.8,  4.15, 4.5,  4.9,  5.4,  6.0};
 
+/// Probes mostly come in rising order, so the search goes on from the last one's knot.
+KnotPair knots_from(std::span<const double> knots, double place, int below) {
+  const int last = static_cast<int>(knots.size()) - 2;
+  below = below <= last && knots[below] <= place ? below : 0;
+  while (below < last && knots[below + 1] <= place) {
+    ++below;
+  }
+  return {below, (place - knots[below]) / (knots[below + 1] - knots[below])};
+}
+
 double sine_at(const fem::Tip& tip, double radius_mm) {
   return std::min(radius_mm / tip.radius_mm, tip.is_ball() ? 0.95 : 0.5);
 }
@@ -66,8 +76,9 @@ Query::Query(const Setting& setting, const StressOfStrain& law) {
   double highest_mpa = 0.0;
   for (std::size_t k = 0; k < strain_multiples.size(); ++k) {
     highest_mpa = std::max(highest_mpa, law(strain_multiples[k] * strain));
-    features[first_stress + k] = std::log(highest_mpa / stress_mpa);
+    features[first_stress + k] = static_cast<float>(highest_mpa / stress_mpa);
   }
+  features.tail<strain_multiples.size()>() = features.tail<strain_multiples.size()>().array().log();
 }
 
 std::span<const double> knots_of(Probe::Kind kind) {
@@ -77,11 +88,7 @@ std::span<const double> knots_of(Probe::Kind kind) {
   return kind == Probe::Kind::loading ? std::span<const double>(loading_shares) : unloading_shares;
 }
 
-KnotPair knots_around(Probe::Kind kind, double place) {
-  const auto knots = knots_of(kind);
-  const auto below = static_cast<int>(std::upper_bound(knots.begin() + 1, knots.end() - 1, place) - knots.begin()) - 1;
-  return {below, (place - knots[below]) / (knots[below + 1] - knots[below])};
-}
+KnotPair knots_around(Probe::Kind kind, double place) { return knots_from(knots_of(kind), place, 0); }
 
 Response::Response(const Query& query, const Eigen::Ref<const Outputs>& outputs)
     : outputs_(outputs),
@@ -116,14 +123,27 @@ Response::Outputs Response::outputs_of(const Query& query, const fem::IndentSumm
 }
 
 double Response::value_um(const Probe& probe) const {
+  int below = 0;
+  return value_um(probe, below);
+}
+
+void Response::values_um(std::span<const Probe> probes, double* values) const {
+  int below = 0;
+  for (const Probe& probe : probes) {
+    *values++ = value_um(probe, below);
+  }
+}
+
+inline double Response::value_um(const Probe& probe, int& below) const {
   using enum Probe::Kind;
-  const auto between = [&](Probe::Kind kind, int first, double place) {
-    const auto [below, share] = knots_around(kind, place);
-    return outputs_[first + below] + share * (outputs_[first + below + 1] - outputs_[first + below]);
+  const auto between = [&](std::span<const double> knots, int first, double place) {
+    const KnotPair pair = knots_from(knots, place, below);
+    below = pair.below;
+    return outputs_[first + below] + pair.share * (outputs_[first + below + 1] - outputs_[first + below]);
   };
-  const auto loading_um = [&] { return peak_depth_um_ * between(loading, first_loading, probe.place); };
+  const auto loading_um = [&] { return peak_depth_um_ * between(loading_shares, first_loading, probe.place); };
   const auto unloading_um = [&] {
-    return peak_depth_um_ - recovery_um_ * between(unloading, first_unloading, probe.place);
+    return peak_depth_um_ - recovery_um_ * between(unloading_shares, first_unloading, probe.place);
   };
   switch (probe.kind) {
     case loading:
@@ -133,7 +153,8 @@ double Response::value_um(const Probe& probe) const {
     case lasting:
       return unloading_um() - loading_um();
     case height:
-      return indent_depth_um_ * between(height, first_height, std::min(probe.place / edge_um_, edge_multiples.back()));
+      return indent_depth_um_ *
+             between(edge_multiples, first_height, std::min(probe.place / edge_um_, edge_multiples.back()));
     case diameter:
       break;
   }

@@ -75,11 +75,14 @@ class Response {
   [[nodiscard]] static Outputs outputs_of(const Query& query, const fem::IndentSummary& run);
 
   [[nodiscard]] double value_um(const Probe& probe) const;
+  void values_um(std::span<const Probe> probes, double* values) const;
   [[nodiscard]] double peak_depth_um() const { return peak_depth_um_; }
   [[nodiscard]] double edge_um() const { return edge_um_; }
   [[nodiscard]] double indent_depth_um() const { return indent_depth_um_; }
 
  private:
+  [[nodiscard]] double value_um(const Probe& probe, int& below) const;
+
   Outputs outputs_;
   double peak_depth_um_;
   double recovery_um_;

@@ -52,10 +52,10 @@ std::vector<MatrixXd> predict_observations(const std::vector<Observation>& obser
 VectorXd summed_log_likelihood(const std::vector<Likelihood>& likelihoods, const std::vector<MatrixXd>& predicted_um) {
   VectorXd sum = VectorXd::Zero(predicted_um.front().cols());
   for (std::size_t k = 0; k < likelihoods.size(); ++k) {
-    const MatrixXd misfits = likelihoods[k].whitened(predicted_um[k]);
+    const Eigen::VectorXf chi_squares = likelihoods[k].chi_squares(predicted_um[k]);
     for (Eigen::Index i = 0; i < sum.size(); ++i) {
-      const double chi_square = misfits.col(i).squaredNorm();
-      sum[i] += std::isfinite(chi_square) ? robust_log_likelihood(chi_square, misfits.rows()) : -HUGE_VAL;
+      sum[i] +=
+          std::isfinite(chi_squares[i]) ? robust_log_likelihood(chi_squares[i], predicted_um[k].rows()) : -HUGE_VAL;
     }
   }
   return sum;

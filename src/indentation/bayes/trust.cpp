@@ -6,6 +6,7 @@
 
 #include "core/errors.hpp"
 #include "core/series.hpp"
+#include "core/strings.hpp"
 
 namespace sheetlab::indentation {
 using measurement::Range;
@@ -188,7 +189,7 @@ void check_fit(const Inquiry& inquiry, const PosteriorFit& fit, const PosteriorF
   if (fit.worst_misfit().ratio > 1.0) {
     result.flow.warnings.push_back(
         fmt::format("{} fits less well than its noise allows, so the intervals are widened; look at the residuals",
-                    inquiry.experiment.observations[fit.worst_misfit().observation].source));
+                    without_folders(inquiry.experiment.observations[fit.worst_misfit().observation].source)));
   }
   result.diagnostics.insert(result.diagnostics.end(), {{"misfit", fit.worst_misfit().ratio},
                                                        {"log_odds_against_prior", std::max(log_bayes_factor, -99.0)},

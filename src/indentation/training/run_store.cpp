@@ -11,14 +11,17 @@
 #include "core/errors.hpp"
 #include "core/parallel.hpp"
 #include "core/progress.hpp"
+#include "io/binary.hpp"
 #include "io/model_file.hpp"
+#include "io/output_files.hpp"
 
 namespace sheetlab::indentation {
 namespace fs = std::filesystem;
 namespace {
 
 /// Raise the number whenever the solver's results change.
-constexpr std::string_view heading = "sheetlab.solver-runs/1\n";
+constexpr const char* format = "sheetlab.solver-runs/2";
+constexpr std::size_t length_bytes = sizeof(std::uint32_t);
 
 std::string key_of(const fem::IndentJob& job) {
   std::vector<double> numbers{job.tip.radius_mm,
@@ -51,47 +54,57 @@ auto series_of(fem::IndentSummary& run) {
                     &run.unloading.force_n, &run.radius_um,       &run.height_um};
 }
 
-Json to_record(const std::string& key, fem::IndentSummary run) {
-  Json record = Json::array({key, static_cast<int>(run.status), run.contact_radius_um});
+/// Its length, then a model file's document.
+std::string to_record(const std::string& key, fem::IndentSummary run) {
+  Json content{{"key", key}, {"status", static_cast<int>(run.status)}, {"contact_radius_um", run.contact_radius_um}};
   for (const std::vector<double>* series : series_of(run)) {
-    record.push_back(io::pack_floats(std::vector<float>(series->begin(), series->end())));
+    content["series"].push_back(io::pack_floats(std::vector<float>(series->begin(), series->end())));
   }
-  return record;
+  const std::string document = io::encode_model(format, std::move(content));
+  const auto length = std::bit_cast<std::array<char, length_bytes>>(static_cast<std::uint32_t>(document.size()));
+  return std::string(length.begin(), length.end()) + document;
 }
 
-fem::IndentSummary from_record(const Json& record) {
-  fem::IndentSummary run{.status = static_cast<fem::IndentSummary::Status>(record.at(1).get<int>()),
-                         .contact_radius_um = record.at(2)};
-  std::size_t place = 3;
-  for (std::vector<double>* series : series_of(run)) {
-    const std::vector<float> values = io::unpack_floats(record.at(place++));
-    series->assign(values.begin(), values.end());
-  }
-  return run;
+using Runs = std::unordered_map<std::string, fem::IndentSummary>;
+
+/// Returns the record's size. Throws InputError unless it is whole.
+std::size_t read_record(const io::File& file, std::size_t offset, Runs& runs) {
+  const auto length = io::number_at<std::uint32_t>(file, offset);
+  io::decode_model(
+      {.bytes = std::string(io::bytes_at(file, offset + length_bytes, length))}, format, [&](const Json& content) {
+        fem::IndentSummary run{.status = static_cast<fem::IndentSummary::Status>(content.at("status").get<int>()),
+                               .contact_radius_um = content.at("contact_radius_um")};
+        std::size_t place = 0;
+        for (std::vector<double>* series : series_of(run)) {
+          const std::vector<float> values = io::unpack_floats(content.at("series").at(place++));
+          series->assign(values.begin(), values.end());
+        }
+        runs.emplace(content.at("key").get<std::string>(), std::move(run));
+      });
+  return length_bytes + length;
 }
 
 /// Reads the whole records, and cuts off one that an interruption left unfinished.
-std::unordered_map<std::string, Json> open_store(const fs::path& store) {
+Runs open_store(const fs::path& store) {
+  const std::string heading = std::string(format) + "\n";
   if (!fs::exists(store)) {
-    io::write_files({{store, std::string(heading)}});
+    io::write_files({{store, heading}});
   }
-  std::ifstream stream(store, std::ios::binary);
-  std::string first(heading.size(), '\0');
-  if (!stream.read(first.data(), heading.size()) || first != heading) {
+  const io::File file = io::read_file(store);
+  if (!file.bytes.starts_with(heading)) {
     throw InputError(
         {.file = store, .problem = "the file holds no solver runs of this version", .cure = "move it away"});
   }
-  std::unordered_map<std::string, Json> records;
-  while (true) {
-    const auto whole_bytes = stream.tellg();
-    Json record = Json::from_cbor(stream, false, false);
-    if (!record.is_array() || record.empty() || !record[0].is_string()) {
-      fs::resize_file(store, whole_bytes);
-      return records;
+  Runs runs;
+  std::size_t whole_bytes = heading.size();
+  try {
+    while (whole_bytes < file.bytes.size()) {
+      whole_bytes += read_record(file, whole_bytes, runs);
     }
-    std::string key = record[0];
-    records.emplace(std::move(key), std::move(record));
+  } catch (const InputError&) {
+    fs::resize_file(store, whole_bytes);
   }
+  return runs;
 }
 
 }  // namespace
@@ -101,10 +114,10 @@ std::vector<fem::IndentSummary> solve_all(const std::vector<fem::IndentJob>& job
   std::vector<std::size_t> open;
   std::ofstream stream;
   {
-    const auto records = store.empty() ? std::unordered_map<std::string, Json>() : open_store(store);
+    const Runs stored = store.empty() ? Runs() : open_store(store);
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-      if (const auto found = records.find(key_of(jobs[i])); found != records.end()) {
-        runs[i] = from_record(found->second);
+      if (const auto found = stored.find(key_of(jobs[i])); found != stored.end()) {
+        runs[i] = found->second;
       } else {
         open.push_back(i);
       }
@@ -115,14 +128,15 @@ std::vector<fem::IndentSummary> solve_all(const std::vector<fem::IndentJob>& job
   Progress progress("simulating", open.size());
   parallel_for(open.size(), [&](std::size_t k) {
     const std::size_t i = open[k];
-    const Json record = to_record(key_of(jobs[i]), fem::simulate_indent(jobs[i]));
+    const io::File record{.bytes = to_record(key_of(jobs[i]), fem::simulate_indent(jobs[i]))};
     // Fresh runs pass through their record too, so a resumed batch gives the same numbers.
-    runs[i] = from_record(record);
+    Runs fresh;
+    read_record(record, 0, fresh);
+    runs[i] = std::move(fresh.begin()->second);
     progress.advance();
     if (!store.empty()) {
       const std::scoped_lock lock(guard);
-      Json::to_cbor(record, stream);
-      if (!stream.flush()) {
+      if (!(stream << record.bytes).flush()) {
         throw InputError(
             {.file = store, .problem = "cannot save the solver's runs", .cure = "free some space and start again"});
       }

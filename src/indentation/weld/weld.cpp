@@ -104,7 +104,7 @@ void pool_zones(const std::vector<Site>& sites, const Estimate& estimate, Weld& 
         weld.zones[zone].result = estimate(pool);
       }
     } catch (const Error& error) {
-      failures[zone] = error.what();
+      failures[zone] = error.fault().warning();
     }
   });
   for (std::size_t zone = 0; zone < failures.size(); ++zone) {

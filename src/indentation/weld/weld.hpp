@@ -17,7 +17,7 @@ struct Failure {
   bool is_bad_input = false;  ///< Else the estimator refused it.
 
   [[nodiscard]] static Failure of(const Error& error) {
-    return {error.what(), dynamic_cast<const InputError*>(&error) != nullptr};
+    return {error.fault().warning(), dynamic_cast<const InputError*>(&error) != nullptr};
   }
 };
 

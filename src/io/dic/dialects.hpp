@@ -9,8 +9,7 @@
 /// Each dialect picks its columns; what is done with them is the same for all.
 namespace sheetlab::io::dic {
 
-constexpr std::string_view major_names = "major_strain major major_true_strain hauptformänderung";
-constexpr std::string_view minor_names = "minor_strain minor minor_true_strain nebenformänderung";
+constexpr std::size_t most_points = 10'000'000;
 
 /// By row of the file. NaN in a position marks an invalid point; a quantity that the file lacks is empty.
 struct StageColumns {
@@ -33,15 +32,13 @@ struct StageColumns {
 [[nodiscard]] StageColumns read_vic3d(const Table& table, std::optional<StrainMeasure> stated);
 [[nodiscard]] StageColumns read_istra4d(const File& file);
 
-[[noreturn]] void fail(const Table& table, long line, std::string problem, std::string cure);
-
 /// The value of a note such as "# Time: 1.5 s".
 [[nodiscard]] std::optional<Note> note_named(const Table& table, std::string_view key);
 /// Its number, converted to `unit` if there is one.
 [[nodiscard]] std::optional<double> noted(const Table& table, std::string_view key, std::string_view unit);
 
-/// The scale that a column's unit and the user's word settle between them, if they do.
-[[nodiscard]] std::optional<measurement::StrainScale> stated_scale(const Table& table, const Column& strain,
-                                                                   std::optional<StrainMeasure> stated);
+/// Throws InputError if the two differ in their units.
+void take_strains(const Table& table, const Column& major, const Column& minor, std::optional<StrainMeasure> stated,
+                  StageColumns& columns);
 
 }  // namespace sheetlab::io::dic

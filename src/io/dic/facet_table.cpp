@@ -1,7 +1,6 @@
 // A row for each facet of a grid: its indices, its position and mostly its principal strains.
 #include <fmt/core.h>
 
-#include "core/strings.hpp"
 #include "core/units.hpp"
 #include "io/dic/dialects.hpp"
 
@@ -40,8 +39,8 @@ std::optional<measurement::StrainScale> scale_by_thinning(const Table& table, co
 std::vector<double> coordinate_mm(const Table& table, std::string_view name) {
   const Column* column = table.find(name, "mm");
   if (column == nullptr) {
-    fail(table, table.header_line, fmt::format("there is no column '{} [mm]'", name),
-         "export the coordinates too; they give the size of the facets");
+    table.fail(table.header_line, fmt::format("there is no column '{} [mm]'", name),
+               "export the coordinates too; they give the size of the facets");
   }
   return table.values_in(*column, "mm");
 }
@@ -54,22 +53,16 @@ StageColumns read_facet_table(const Table& table, std::optional<StrainMeasure> s
   StageColumns columns{
       .read = {.stage = {.time_s = noted(table, "time", "s"), .thickness_mm = noted(table, "thickness", "mm")},
                .dialect = "facet table"},
-      .column = table.find("index_x")->values,
-      .row = table.find("index_y")->values,
+      .column = table.numbers(*table.find("index_x")),
+      .row = table.numbers(*table.find("index_y")),
       .position_mm = {coordinate_mm(table, "x"), coordinate_mm(table, "y"), coordinate_mm(table, "z")}};
   if (const auto stage = noted(table, "stage", "")) {
     columns.read.stage.stage = std::lround(*stage);
   }
-  const Column* major = table.find(major_names);
-  const Column* minor = table.find(minor_names);
+  const Column* major = table.find(major_strain_names);
+  const Column* minor = table.find(minor_strain_names);
   if (major != nullptr && minor != nullptr) {
-    if (lower_case(major->unit) != lower_case(minor->unit)) {
-      fail(table, table.header_line, fmt::format("the strains have the units '{}' and '{}'", major->unit, minor->unit),
-           "give both in [log] or in [%]");
-    }
-    columns.major = major->values;
-    columns.minor = minor->values;
-    columns.scale = stated_scale(table, *major, stated);
+    take_strains(table, *major, *minor, stated, columns);
     columns.scale = columns.scale ? columns.scale : scale_by_thinning(table, *major, *minor);
   }
   return columns;

@@ -47,7 +47,7 @@ void read_stage_and_time(const Table& table, measurement::DicStage& stage) {
       const auto place = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
       const auto number = place < std::min(names.size(), cells.size()) ? parse_number(cells[place]) : std::nullopt;
       if (!number || std::abs(*number) > 1e9) {
-        fail(table, table.notes[k + 1].line, fmt::format("the stage has no {}", name), "export the stage again");
+        table.fail(table.notes[k + 1].line, fmt::format("the stage has no {}", name), "export the stage again");
       }
       return *number;
     };
@@ -101,7 +101,7 @@ bool is_gom(const Table& table) { return table.has("id") && table.has("x") && ta
 
 StageColumns read_gom(const Table& table, std::optional<StrainMeasure> stated) {
   using Layout = measurement::DicStage::Layout;
-  StageColumns columns{.column = table.find("id")->values,
+  StageColumns columns{.column = table.numbers(*table.find("id")),
                        .row = std::vector(table.rows(), 0.0),
                        .position_mm = {lengths_mm(table, "x"), lengths_mm(table, "y"), lengths_mm(table, "z")}};
   DicStageFile& read = columns.read;
@@ -114,8 +114,8 @@ StageColumns read_gom(const Table& table, std::optional<StrainMeasure> stated) {
   const bool is_section = runs_along_a_line(columns.position_mm);
   read.stage.layout = is_section ? Layout::section : Layout::scattered;
   read.dialect = is_section ? "GOM section" : "GOM";
-  const Column* major = table.find(major_names);
-  const Column* minor = table.find(minor_names);
+  const Column* major = table.find(major_strain_names);
+  const Column* minor = table.find(minor_strain_names);
   if (is_section && major == nullptr && minor == nullptr) {
     major = section_strain(table, "major");
     minor = major == nullptr ? section_strain(table, "minor") : nullptr;
@@ -124,9 +124,7 @@ StageColumns read_gom(const Table& table, std::optional<StrainMeasure> stated) {
     read.has_major = major != nullptr;
     read.has_minor = minor != nullptr;
     const Column& first = read.has_major ? *major : *minor;
-    columns.major = first.values;
-    columns.minor = read.has_minor ? minor->values : first.values;
-    columns.scale = stated_scale(table, first, stated);
+    take_strains(table, first, read.has_minor ? *minor : first, stated, columns);
   }
   return columns;
 }

@@ -9,8 +9,6 @@
 namespace sheetlab::io::dic {
 namespace {
 
-constexpr hsize_t most_points = 10'000'000;
-
 class Handle {
  public:
   explicit Handle(hid_t id) : id_(id) {}

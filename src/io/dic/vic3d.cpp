@@ -19,7 +19,7 @@ const Column& lettered(const Table& table, std::string_view letter, bool is_leng
     return std::isupper(static_cast<unsigned char>(column->title[0])) != 0;
   });
   if (!is_length && named.size() < 2) {
-    fail(table, table.header_line, "the pixel columns x and y are missing", "export them beside X, Y, Z, U, V and W");
+    table.fail(table.header_line, "the pixel columns x and y are missing", "export them beside X, Y, Z, U, V and W");
   }
   return is_length ? *named.front() : *named.back();
 }
@@ -33,27 +33,25 @@ bool is_vic3d(const Table& table) {
 
 StageColumns read_vic3d(const Table& table, std::optional<StrainMeasure> stated) {
   StageColumns columns{.read = {.dialect = "Vic-3D"},
-                       .column = lettered(table, "x", false).values,
-                       .row = lettered(table, "y", false).values};
+                       .column = table.numbers(lettered(table, "x", false)),
+                       .row = table.numbers(lettered(table, "y", false))};
   const auto lengths_mm = [&](std::string_view letter) {
     const Column& column = lettered(table, letter, true);
     if (column.unit.empty()) {
       columns.read.assumption = "Vic-3D names no unit of length, so millimetres were taken";
     }
-    return column.unit.empty() ? column.values : table.values_in(column, "mm");
+    return column.unit.empty() ? table.numbers(column) : table.values_in(column, "mm");
   };
   columns.position_mm = {lengths_mm("x"), lengths_mm("y"), lengths_mm("z")};
   columns.displacement_mm = {lengths_mm("u"), lengths_mm("v"), lengths_mm("w")};
-  const std::vector<double>& sigma = table.find("sigma")->values;
+  const std::vector<double>& sigma = table.numbers(*table.find("sigma"));
   for (std::size_t axis = 0; axis < 3; ++axis) {
     for (std::size_t i = 0; i < sigma.size(); ++i) {
       columns.position_mm[axis][i] += sigma[i] >= 0.0 ? columns.displacement_mm[axis][i] : NAN;
     }
   }
   if (table.has("e1") && table.has("e2")) {
-    columns.major = table.find("e1")->values;
-    columns.minor = table.find("e2")->values;
-    columns.scale = stated_scale(table, *table.find("e1"), stated);
+    take_strains(table, *table.find("e1"), *table.find("e2"), stated, columns);
   }
   return columns;
 }

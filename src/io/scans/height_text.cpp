@@ -27,11 +27,6 @@ TableFormat height_format(const File& file) {
              : TableFormat{.expected = "x, y and z, or a matrix of heights; or give .al3d, X3P or SDF"};
 }
 
-[[noreturn]] void fail(const Table& table, std::string problem, std::string cure) {
-  throw InputError(
-      {.file = table.file, .line = table.header_line, .problem = std::move(problem), .cure = std::move(cure)});
-}
-
 bool is_matrix(const Table& table) { return table.columns.size() >= fewest_matrix_columns && !table.has("x y z"); }
 
 /// The columns x, y and z: by name, or else the only three.
@@ -59,7 +54,7 @@ struct GridAxis {
 
 GridAxis grid_axis(const Table& table, const std::vector<double>& coordinates_um) {
   const auto fail_as_irregular = [&] {
-    fail(table, "the points do not lie on a regular grid", "export the scan as a grid along x and y");
+    table.fail(table.header_line, "the points do not lie on a regular grid", "export the scan as a grid along x and y");
   };
   std::unordered_set<double> distinct;
   for (const double at_um : coordinates_um) {
@@ -102,7 +97,8 @@ HeightMap from_xyz(const File& file, const Table& table, const HeightMapOptions&
   const GridAxis y = grid_axis(table, y_um);
   HeightMapBuilder builder(file, {x.count, y.count, x.pitch_um, y.pitch_um});
   if (builder.size() > 5 * table.rows()) {
-    fail(table, "the points fill under a fifth of their grid", "export the scan as a grid along x and y");
+    table.fail(table.header_line, "the points fill under a fifth of their grid",
+               "export the scan as a grid along x and y");
   }
   std::vector<double> heights_um(builder.size(), no_height);
   for (std::size_t i = 0; i < z_um.size(); ++i) {
@@ -137,8 +133,8 @@ bool has_coordinate_frame(const Table& table) {
 HeightMap from_matrix(const File& file, const Table& table, const HeightMapOptions& options) {
   const auto factor = unit_factor(options.unit, "um");
   if (!factor || !(options.pitch_um > 0.0)) {
-    fail(table, "a matrix of heights states neither its spacing nor its unit",
-         "give --map-pitch in um, and --map-unit as one of " + units_like("um"));
+    table.fail(table.header_line, "a matrix of heights states neither its spacing nor its unit",
+               "give --map-pitch in um, and --map-unit as one of " + units_like("um"));
   }
   const std::size_t first = has_coordinate_frame(table) ? 1 : 0;
   HeightMapBuilder builder(file, {static_cast<double>(table.columns.size() - first),

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view index_name = "main.xml";
 constexpr std::size_t largest_member_bytes = 800'000'000;
+constexpr std::size_t best_compression = 1100;  ///< Of deflate.
 
 class Archive {
  public:
@@ -38,8 +39,16 @@ class Archive {
     std::ranges::replace(link, '\\', '/');
     const std::string name = std::filesystem::path(folder_ + link).lexically_normal();
     zip_stat_t status;
-    if (zip_stat(zip_.get(), name.c_str(), ZIP_FL_NOCASE, &status) != 0 || status.size > largest_member_bytes) {
-      fail_as_damaged(file_, "its part '" + name + "' is missing or above 800 MB");
+    if (zip_stat(zip_.get(), name.c_str(), ZIP_FL_NOCASE, &status) != 0) {
+      fail_as_damaged(file_, "its part '" + name + "' is missing");
+    }
+    if (status.size > largest_member_bytes) {
+      throw InputError({.file = file_.path,
+                        .problem = "its part '" + name + "' unpacks to more than 800 MB",
+                        .cure = "crop the scan to the indent"});
+    }
+    if (status.size > best_compression * file_.bytes.size()) {
+      fail_as_damaged(file_, "its part '" + name + "' is longer than the archive can hold");
     }
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> member(zip_fopen_index(zip_.get(), status.index, 0),
                                                                     zip_fclose);
@@ -77,7 +86,8 @@ struct HeightAxis {
 /// `validity` has one bit a point, the lowest first, or is empty.
 template <class Number>
 void add_points(std::string_view data, std::string_view validity, HeightAxis axis, HeightMapBuilder& builder) {
-  for (std::size_t i = 0; i < data.size() / sizeof(Number); ++i) {
+  // One height too many is enough for a message.
+  for (std::size_t i = 0; i < std::min(data.size() / sizeof(Number), builder.size() + 1); ++i) {
     const bool is_valid = i / 8 >= validity.size() || (validity[i / 8] >> (i % 8) & 1) != 0;
     builder.add(is_valid ? axis.height_um(number_at<Number>(data.data() + i * sizeof(Number))) : no_height);
   }

@@ -85,6 +85,17 @@ struct Blocks {
   std::size_t sample_bytes = 1;
 };
 
+/// Refuses a size that the file's bytes cannot hold, before any memory is spent on it.
+void check_size(const File& file, const Blocks& blocks, const Image& image) {
+  constexpr std::size_t best_compression = 4096;
+  check_grid_size(file, static_cast<double>(blocks.columns), static_cast<double>(blocks.rows));
+  const std::size_t padded_columns = (image.columns + blocks.columns - 1) / blocks.columns * blocks.columns;
+  if (padded_columns * image.rows * blocks.samples_per_pixel * blocks.sample_bytes >
+      best_compression * file.bytes.size()) {
+    fail_as_damaged(file, "its pixels are incomplete");
+  }
+}
+
 std::vector<std::uint16_t> read_block(const File& file, const Directory& tags, const Blocks& blocks, std::size_t index,
                                       std::size_t rows) {
   const std::size_t row_samples = blocks.columns * blocks.samples_per_pixel;
@@ -178,7 +189,7 @@ Image read_tiff(const File& file) {
                       .rows = tags.value_or(Tag::tile_length, strip_rows),
                       .samples_per_pixel = tags.value_or(Tag::planar_configuration, 1) == 1 ? samples : 1,
                       .sample_bytes = bits / 8};
-  check_grid_size(file, static_cast<double>(blocks.columns), static_cast<double>(blocks.rows));
+  check_size(file, blocks, image);
   read_samples(file, tags, blocks, image);
   if (photometric == palette) {
     apply_palette(tags, std::size_t{1} << bits, image);

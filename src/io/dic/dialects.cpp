@@ -1,16 +1,12 @@
+#include "io/dic/dialects.hpp"
+
 #include <fmt/core.h>
 
-#include "core/errors.hpp"
 #include "core/strings.hpp"
 #include "core/units.hpp"
-#include "io/dic/dialects.hpp"
 #include "io/text.hpp"
 
 namespace sheetlab::io::dic {
-
-void fail(const Table& table, long line, std::string problem, std::string cure) {
-  throw InputError({.file = table.file, .line = line, .problem = std::move(problem), .cure = std::move(cure)});
-}
 
 std::optional<Note> note_named(const Table& table, std::string_view key) {
   for (const auto& [line, text] : table.notes) {
@@ -34,27 +30,21 @@ std::optional<double> noted(const Table& table, std::string_view key, std::strin
   const auto number = parse_number(value.substr(0, end));
   const auto factor = unit.empty() ? 1.0 : unit_factor(trim(value.substr(end)), unit);
   if (!number || !factor || *number < 0.0 || *number > 1e12) {
-    fail(table, note->line, fmt::format("cannot read the {} '{}'", key, value),
-         fmt::format("write it like '{}'", trim(fmt::format("# {}: 1 {}", key, unit))));
+    table.fail(note->line, fmt::format("cannot read the {} '{}'", key, value),
+               fmt::format("write it like '{}'", trim(fmt::format("# {}: 1 {}", key, unit))));
   }
   return *number * *factor;
 }
 
-std::optional<measurement::StrainScale> stated_scale(const Table& table, const Column& strain,
-                                                     std::optional<StrainMeasure> stated) {
-  if (is_one_of(lower_case(strain.unit), "log log. ln true")) {
-    if (stated.value_or(StrainMeasure::log) != StrainMeasure::log) {
-      fail(table, table.header_line, "the file says that its strains are logarithmic", "leave out --strain-measure");
-    }
-    return measurement::StrainScale{};
+void take_strains(const Table& table, const Column& major, const Column& minor, std::optional<StrainMeasure> stated,
+                  StageColumns& columns) {
+  if (lower_case(major.unit) != lower_case(minor.unit)) {
+    table.fail(table.header_line, fmt::format("the strains have the units '{}' and '{}'", major.unit, minor.unit),
+               "give both in [log] or in [%]");
   }
-  const auto factor = unit_factor(strain.unit, "1");
-  if (!factor && !strain.unit.empty()) {
-    fail(table, table.header_line, fmt::format("the strains have the unit '{}'", strain.unit),
-         "give them in [log] or in [%]");
-  }
-  return stated && factor ? std::optional(measurement::StrainScale{*stated, static_cast<float>(*factor)})
-                          : std::nullopt;
+  columns.major = table.numbers(major);
+  columns.minor = table.numbers(minor);
+  columns.scale = stated_scale(table, major, stated);
 }
 
 }  // namespace sheetlab::io::dic

@@ -1,0 +1,13 @@
+# Only clang has libFuzzer. Other builds compile the sources for the linter alone.
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL containers.cpp targets.cpp)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+target_link_libraries(fuzz_targets PUBLIC sheetlab_api PkgConfig::libzip)
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR})
+if(SHEETLAB_SANITIZE STREQUAL address)
+  foreach(guided sheetlab_io sheetlab_measurement sheetlab_tensile fuzz_targets)
+    target_compile_options(${guided} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
