@@ -117,7 +117,7 @@ def models() -> dict[str, str | bytes]:
     return {
         "models/indent.json": json.dumps({**indent, "surrogate": surrogate, "image_networks": {"photo": image}}),
         "models/necking.json": json.dumps(necking),
-        "models/paper.model": (ROOT / "models/paper.model").read_bytes(),
+        "models/paper.model": (ROOT / "models/paper.model").read_bytes().replace(b"sha256", b"unused"),
         "models/weights.safetensors": struct.pack("<Q", len(header)) + header + bytes(24),
     }
 

@@ -1,14 +1,10 @@
-# The jobs' times on the example files, then the predicted curve beside the simulated campaign's.
-out=build/bench/examples
-rm -rf $out
-build/sheetlab examples -o $out >/dev/null
-dual=$PWD/build/bench/flc/dual
-[[ -d $dual ]] || dual=campaign
-PYTHONPATH=$PWD/build/python build/venv/bin/python scripts/bench/commands.py $out "$dual"
-
-build/sheetlab flc $out/campaign -o $out/limits >/dev/null
-predict() { build/sheetlab predict-flc $out/flow-curve.csv --thickness 1 --rate-sensitivity 0.005 "$@" >/dev/null; }
-predict -o $out/predicted
-predict --calibrate-on $out/limits/result.json -o $out/calibrated
-build/sheetlab compare $out/{predicted,calibrated,limits}/result.json
-build/sheetlab compare $out/limits/result.json --limit siamese
+# The table of all jobs. Its inputs take 4 GB. SHEETLAB_DATA: the reference data.
+inputs=build/bench/inputs
+export PYTHONPATH=$PWD/build/python
+if [[ ! -f $inputs/flow/result.json ]]; then
+  rm -rf $inputs
+  build/venv/bin/python -B scripts/bench/inputs.py $inputs
+fi
+reference=${SHEETLAB_DATA:-../shared/data}/nakajima
+[[ ! -d $reference || -d $inputs/reference ]] || build/venv/bin/python -B "$reference/export.py" "$reference/dual" $inputs/reference
+build/venv/bin/python -B scripts/bench/commands.py $inputs

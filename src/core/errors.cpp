@@ -1,5 +1,7 @@
 #include "core/errors.hpp"
 
+#include <algorithm>
+
 namespace sheetlab {
 
 std::string Fault::message() const {
@@ -7,7 +9,11 @@ std::string Fault::message() const {
   if (line > 0) {
     place += ":" + std::to_string(line);
   }
-  return (place.empty() ? "" : place + ": ") + problem + (cure.empty() ? "" : "; " + cure);
+  std::string text = (place.empty() ? "" : place + ": ") + problem + (cure.empty() ? "" : "; " + cure);
+  // A quoted cell must neither end the message nor steer the terminal.
+  std::ranges::replace_if(
+      text, [](unsigned char letter) { return letter < ' '; }, ' ');
+  return text;
 }
 
 std::string Fault::warning() const { return Fault{file.filename(), line, problem, cure}.message(); }

@@ -119,7 +119,9 @@ std::exception_ptr evaluate_geometry(std::span<SpecimenResult> results, const Ne
       }
     } catch (const Error& error) {
       errors[i] = std::current_exception();
-      results[i].invalid = "left out: " + error.fault().warning();
+      Fault fault = error.fault();
+      fault.file = fault.file.lexically_relative(results[i].source.path.parent_path());
+      results[i].invalid = "left out: " + fault.message();
     }
   });
   std::vector<Specimen> repeats;

@@ -13,7 +13,8 @@ Limit ZoneHistory::limit_at(const Specimen& specimen, double at_s) const {
 }
 
 ZoneHistory zone_history(const Specimen& specimen, double threshold) {
-  constexpr double zone_reach_mm = 3.0;
+  // Many grids have points at exactly 3 mm, which rounding must not decide on.
+  constexpr double zone_reach_mm = 3.01;
   const measurement::StrainSequence& sequence = specimen.sequence;
   const FrameSpan span = specimen.span_around(specimen.last_frame(), 2);
   const auto& [before, last] = std::tie(sequence.frames[span.from], sequence.frames[span.to]);

@@ -1,14 +1,20 @@
 #include "io/csv_writer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 
 namespace sheetlab::io {
 namespace {
 
-std::string cell(double value) { return std::isfinite(value) ? fmt::format("{:.7g}", value + 0.0) : ""; }
+std::string cell(double value) {
+  std::array<char, 32> digits{};
+  return {digits.data(),
+          std::isfinite(value)
+              ? std::to_chars(digits.begin(), digits.end(), value + 0.0, std::chars_format::general, 7).ptr
+              : digits.data()};
+}
 
 std::string cell(const std::string& text) {
   const bool is_formula = text.find_first_of("=+-@\t\r") == 0;

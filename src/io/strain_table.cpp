@@ -45,6 +45,9 @@ StrainTable from_table(const File& file, std::optional<StrainMeasure> stated) {
   }
   StrainTable strains;
   for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (std::isnan(majors[row]) != std::isnan(minors[row]) && strains.first_partial_line == 0) {
+      strains.first_partial_line = table.lines[row];
+    }
     if (!std::isnan(majors[row] + minors[row])) {
       strains.add(minors[row], majors[row]);
       strains.names.push_back(id != nullptr ? id->title + " " + id->texts[row]
@@ -57,6 +60,18 @@ StrainTable from_table(const File& file, std::optional<StrainMeasure> stated) {
     }
   }
   strains.empty_rows = table.rows() - strains.major.size();
+  return strains;
+}
+
+/// A part may lack a point, but a curve that lacks one would be another curve.
+StrainTable whole_table(const File& file) {
+  StrainTable strains = read_strain_table(file, {});
+  if (strains.first_partial_line > 0) {
+    throw InputError({.file = file.path,
+                      .line = strains.first_partial_line,
+                      .problem = "the row lacks one of its strains",
+                      .cure = "complete or delete it"});
+  }
   return strains;
 }
 
@@ -152,7 +167,7 @@ StrainTable read_strain_table(const File& file, std::optional<StrainMeasure> sta
 }
 
 LimitCurve read_limit_curve(const File& file, const std::string& method) {
-  LimitCurve curve = is_json(file) ? from_result(file, method) : LimitCurve{read_strain_table(file, {}), "table"};
+  LimitCurve curve = is_json(file) ? from_result(file, method) : LimitCurve{whole_table(file), "table"};
   const auto is_sound = [](const measurement::StrainPoints& points) {
     return points.minor.size() == points.major.size() &&
            std::ranges::all_of(points.major, [](double major) { return major > 0.0 && major < largest_strain; }) &&

@@ -42,9 +42,9 @@ std::string joined_words(std::string_view text) {
 }  // namespace
 
 Column parse_title(std::string title) {
-  for (std::size_t place = 0; (place = title.find("\u00a0", place)) != npos;) {
-    title.replace(place, 2, " ");
-  }
+  title = with_plain_spaces(title);
+  std::ranges::replace_if(
+      title, [](char letter) { return letter == '\r' || letter == '\n'; }, ' ');
   std::string_view name = trim(title);
   std::string_view unit;
   if (const std::size_t open = name.find_last_of("[("); open != npos && is_bracketed(name.substr(open))) {
@@ -63,6 +63,25 @@ Column parse_title(std::string title) {
     }
   }
   return {.title = title, .name = joined_words(name), .unit = std::string(unit)};
+}
+
+std::optional<std::string_view> next_record(LineReader& lines) {
+  constexpr std::size_t longest_record = 10'000;
+  constexpr std::size_t longest_cell = 500;
+  const auto is_border = [](char letter) { return std::string_view(",;\t|\r\n").find(letter) != npos; };
+  const std::string_view all = lines.rest();
+  std::optional<std::string_view> record = lines.next();
+  for (std::size_t open = 0; record && open < longest_record && (open = record->find('"', open)) != npos; ++open) {
+    const std::size_t length =
+        open == 0 || is_border(all[open - 1]) ? closing_quote(all.substr(open, longest_cell)) : npos;
+    if (length != npos && (open + length + 1 == all.size() || is_border(all[open + length + 1]))) {
+      for (open += length; record->size() <= open;) {
+        const std::string_view more = lines.next().value();
+        record = {all.data(), more.end()};
+      }
+    }
+  }
+  return record;
 }
 
 void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields) {

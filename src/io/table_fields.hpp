@@ -5,9 +5,13 @@
 #include <vector>
 
 #include "io/table.hpp"
+#include "io/text.hpp"
 
 /// How the table reader takes one line apart.
 namespace sheetlab::io {
+
+/// The next line, and with it those that a spreadsheet's quoted cell runs on into.
+[[nodiscard]] std::optional<std::string_view> next_record(LineReader& lines);
 
 /// Splits into trimmed fields without their quotes. A space as the separator stands for any run of white space.
 void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields);

@@ -187,7 +187,7 @@ std::vector<Table> read_tables(const File& file, const TableFormat& format) {
   const bool ends_with_line_break = text.ends_with('\n') || text.ends_with('\r');
   TableCollector collector(file, format);
   LineReader lines(text);
-  while (const auto line = lines.next()) {
+  while (const auto line = next_record(lines)) {
     collector.add_line(*line, {lines.line(), lines.rest().empty() && !ends_with_line_break});
     collector.add_plain_rows(lines);
   }
@@ -212,7 +212,7 @@ Table read_table(const File& file, const TableFormat& format) {
 bool has_table(const File& file, const TableFormat& format) {
   const std::string text = opening_text(file);
   LineReader lines(text);
-  while (const auto line = lines.next()) {
+  while (const auto line = next_record(lines)) {
     if (!is_blank(*line) && match_header(*line, format)) {
       return true;
     }

@@ -27,20 +27,19 @@ std::size_t decimals_of(std::string_view number) {
 }  // namespace
 
 RowReader::RowReader(Table table, char separator, const TableFormat& format)
-    : table_(std::move(table)), spelling_{table_.columns.size(), separator} {
+    : table_(std::move(table)), spelling_{table_.columns.size(), separator}, has_sections_(format.has_sections) {
   for (const Column& column : table_.columns) {
     const bool is_text = is_one_of(column.name, format.text_columns);
     states_.push_back({.is_text = is_text, .may_be_absent = is_text || is_one_of(column.name, format.ending_columns)});
-    has_text_ = has_text_ || states_.back().is_text;
   }
 }
 
 void RowReader::add_plain_rows(LineReader& lines) {
-  if (has_text_ || spelling_.decimal_mark == spelling_.separator) {
+  if (spelling_.decimal_mark == spelling_.separator) {
     return;
   }
   const std::size_t width = spelling_.columns;
-  const bool may_be_cut_off = !lines.rest().ends_with(lines.line_end());
+  const bool may_be_cut_off = !states_.back().is_text && !lines.rest().ends_with(lines.line_end());
   spelling_.line_end = lines.line_end();
   // Batches start small, since the very next line may be of another kind.
   for (std::size_t batch = 1;; batch = std::min(4 * batch, 1 + plain_values_at_once / width)) {
@@ -53,11 +52,7 @@ void RowReader::add_plain_rows(LineReader& lines) {
       make_room(std::max(rows, lines.rest().size() * rows / bytes));
     }
     for (std::size_t i = 0; i < width; ++i) {
-      std::vector<double>& values = table_.columns[i].values;
-      values.resize(first + rows);
-      for (std::size_t row = 0; row < rows; ++row) {
-        values[first + row] = plain_.values[row * width + i];
-      }
+      append_plain(i, rows);
     }
     for (std::size_t row = 1; row <= rows && may_be_cut_off && fewest_decimals_ >= most_decimals_; ++row) {
       check_last_number(plain_.text(row * width - 1), {});
@@ -68,13 +63,28 @@ void RowReader::add_plain_rows(LineReader& lines) {
   }
 }
 
+void RowReader::append_plain(std::size_t column, std::size_t rows) {
+  if (states_[column].is_text) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      table_.columns[column].texts.emplace_back(plain_.text(row * spelling_.columns + column));
+    }
+    return;
+  }
+  std::vector<double>& values = table_.columns[column].values;
+  const std::size_t first = values.size();
+  values.resize(first + rows);
+  for (std::size_t row = 0; row < rows; ++row) {
+    values[first + row] = plain_.values[row * spelling_.columns + column];
+  }
+}
+
 void RowReader::make_room(std::size_t rows_to_come) {
   // Sections make the rest of the file a poor guess at a short table's length.
   const std::size_t rows =
       table_.rows() + std::clamp(rows_to_come + rows_to_come / 8, table_.rows() / 2, 128 * table_.rows() + 64);
   table_.lines.reserve(rows);
-  for (Column& column : table_.columns) {
-    column.values.reserve(rows);
+  for (std::size_t i = 0; i < states_.size(); ++i) {
+    states_[i].is_text ? table_.columns[i].texts.reserve(rows) : table_.columns[i].values.reserve(rows);
   }
 }
 
@@ -88,6 +98,7 @@ bool RowReader::looks_like_row(std::string_view text) {
   while (fields_.size() > width && fields_.back().empty()) {
     fields_.pop_back();
   }
+  const bool is_whole = fields_.size() == width;
   // People leave out trailing remarks, but a machine writes every number.
   while (fields_.size() < width && states_[fields_.size()].may_be_absent) {
     fields_.emplace_back();
@@ -95,7 +106,20 @@ bool RowReader::looks_like_row(std::string_view text) {
   if (std::vector<Column> none; is_empty() && take_unit_row(fields_, none)) {
     return false;
   }
-  return parse_number(fields_.front()) || (fields_.size() >= width && count_numbers() > 0);
+  return parse_number(fields_.front()) || (fields_.size() >= width && count_numbers() > 0) ||
+         (is_whole && has_only_its_words());
+}
+
+// Such a row must not pass for a footer, and be lost.
+bool RowReader::has_only_its_words() const {
+  bool has_words = false;
+  for (std::size_t i = 0; i < states_.size(); ++i) {
+    if (!means_missing(fields_[i]) && !states_[i].is_text) {
+      return false;
+    }
+    has_words = has_words || !means_missing(fields_[i]);
+  }
+  return has_words && !has_sections_;
 }
 
 bool RowReader::fits() const {

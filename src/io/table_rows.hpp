@@ -45,14 +45,16 @@ class RowReader {
   };
 
   [[nodiscard]] std::size_t count_numbers() const;
+  [[nodiscard]] bool has_only_its_words() const;
   double cell_value(std::size_t column, long line);
   void check_last_number(std::string_view number, Place place);
+  void append_plain(std::size_t column, std::size_t rows);
   void make_room(std::size_t rows_to_come);
 
   Table table_;
   RowSpelling spelling_;
+  bool has_sections_;
   std::vector<ColumnState> states_;
-  bool has_text_ = false;
   std::vector<std::string_view> fields_;
   Fields plain_;
   std::size_t fewest_decimals_ = std::string_view::npos;

@@ -37,7 +37,8 @@ std::optional<double> stated_value(const Table& table, std::string_view names, s
 
 bool is_zwick_tra(const Table& table) {
   return std::ranges::any_of(table.notes, [](const Note& note) {
-    return trim(note.text).starts_with('$') && lower_case(note.text).find(".zs") != std::string::npos;
+    return note.text.find('$') == note.text.find_first_not_of(" \t\"") &&
+           lower_case(note.text).find(".zs") != std::string::npos;
   });
 }
 

@@ -39,6 +39,11 @@ std::string unicode_lower_case(std::string_view text) {
   return icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(lowered);
 }
 
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  return icu::UnicodeString::fromUTF8(text).findAndReplace(u"\u00a0", u" ").toUTF8String(plain);
+}
+
 std::optional<double> parse_number(std::string_view field) {
   field = trim(field);
   constexpr std::string_view typeset_minus = "−";

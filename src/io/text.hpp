@@ -13,6 +13,9 @@ namespace sheetlab::io {
 
 [[nodiscard]] std::string unicode_lower_case(std::string_view text);
 
+/// Text that is copied from a page holds no-break spaces.
+[[nodiscard]] std::string with_plain_spaces(std::string_view text);
+
 /// A whole field as a finite number, with a decimal point or comma.
 [[nodiscard]] std::optional<double> parse_number(std::string_view field);
 

@@ -6,13 +6,14 @@
 
 #include "core/errors.hpp"
 #include "core/strings.hpp"
+#include "io/text.hpp"
 
 namespace sheetlab::io {
 using measurement::Range;
 
 TomlFile::TomlFile(std::filesystem::path path, const std::string& text) : path_(std::move(path)) {
   try {
-    root_ = toml::parse(text);
+    root_ = toml::parse(with_plain_spaces(text));
   } catch (const toml::parse_error& error) {
     throw InputError({.file = path_,
                       .line = error.source().begin.line,
@@ -70,7 +71,7 @@ double TomlFile::number(const toml::node& node, std::string_view key, Range allo
   const double value = node.is_number() ? node.value_or(0.0) : NAN;
   if (!allowed.holds(value)) {
     fail(&node, fmt::format("{} must be a number from {:g} to {:g}", key, allowed.low, allowed.high),
-         "check the value and its unit");
+         node.is_string() ? "write it without quotes or a unit" : "check the value and its unit");
   }
   return value;
 }

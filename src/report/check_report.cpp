@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "io/csv_writer.hpp"
 #include "report/limit_chart.hpp"
@@ -50,10 +49,15 @@ void add_points(const CheckReport& report, const std::vector<double>& x, const s
   };
   const double cell_x = cell(x);
   const double cell_y = cell(y);
-  std::set<std::array<long, 3>> drawn;
+  // Cells are counted round and round, since their numbers span less than that.
+  constexpr std::size_t side = 128;
+  std::vector<bool> drawn(classes.size() * side * side);
   for (std::size_t i = 0; i < x.size(); ++i) {
     const long kind = report.check.margins[i] < 0.0 ? 0 : report.check.share(i) < report.wanted_share ? 1 : 2;
-    if (drawn.insert({kind, std::lround(x[i] / cell_x), std::lround(y[i] / cell_y)}).second) {
+    const std::size_t place =
+        (kind * side + std::lround(x[i] / cell_x) % side) * side + std::lround(y[i] / cell_y) % side;
+    if (!drawn[place]) {
+      drawn[place] = true;
       classes.at(kind).add(x[i], y[i]);
     }
   }

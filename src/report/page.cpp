@@ -27,11 +27,15 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-/// Five digits are more than a plot resolves, and keep the page small.
-Json shortened(const std::vector<double>& values) {
+/// Five digits and a few thousand points are more than a plot resolves, and keep the page small.
+Json shortened(const std::vector<double>& values, bool is_line) {
+  constexpr std::size_t most_line_points = 4000;
+  const std::size_t stride = is_line ? 1 + values.size() / most_line_points : 1;
   Json list = Json::array();
-  for (const double value : values) {
-    list.push_back(std::isnormal(value) ? std::stod(fmt::format("{:.5g}", value)) : value);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (i % stride == 0 || i + 1 == values.size()) {
+      list.push_back(std::isnormal(values[i]) ? std::stod(fmt::format("{:.5g}", values[i])) : values[i]);
+    }
   }
   return list;
 }
@@ -58,12 +62,13 @@ Json describe(const std::vector<Series>& all) {
   constexpr std::array styles{"line", "dashed", "points", "band", "thin"};
   Json list = Json::array();
   for (const Series& series : all) {
+    const bool is_line = series.style != Series::Style::points;
     list.push_back({{"label", series.label},
                     {"style", styles.at(static_cast<std::size_t>(series.style))},
                     {"colour", series.colour < 0 ? "#8a949e" : palette.at(series.colour % palette.size())},
-                    {"x", shortened(series.x)},
-                    {"y", shortened(series.y)},
-                    {"high", shortened(series.y_high)}});
+                    {"x", shortened(series.x, is_line)},
+                    {"y", shortened(series.y, is_line)},
+                    {"high", shortened(series.y_high, is_line)}});
   }
   return list;
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "io/strain_table.hpp"
 #include "support/support.hpp"
 
 namespace sheetlab::io {
@@ -46,6 +47,25 @@ TEST(DicStageFile, ReadsNotesAsASpreadsheetSavesThem) {
   EXPECT_EQ(read.facets.at(0).position_mm, (std::array{1.5F, 2.0F, 0.5F}));
   EXPECT_THAT(testing::error_of([] { (void)read_dic_stage(stage(" [log]", "0,4;0,1;0,5", "# Time: soon\n")); }),
               HasSubstr("stage_7.csv:1"));
+}
+
+TEST(DicStageFile, NamesUnitsWithinTheCells) {
+  const File file{"1.csv", "index_x,index_y,x [mm],y [mm],z [mm],major [log],minor [log]\n0,0,1 mm,2 mm,3 mm,0.1,0\n"};
+  EXPECT_THAT(testing::error_of([&] { static_cast<void>(read_dic_stage(file)); }),
+              ::testing::HasSubstr(":2: '1 mm' in the column 'x [mm]'"));
+}
+
+TEST(DicStageFile, TellsVic3dsPixelsFromItsLengthsInAnyCase) {
+  const auto facet =
+      read_dic_stage({"1.csv", "X,Y,x,y,z,u,v,w,sigma\n62,900,1.5,2.5,0,0,0,0,0.01\n"}).stage.facets.at(0);
+  EXPECT_EQ(facet.column, 62);
+  EXPECT_EQ(facet.position_mm[0], 1.5F);
+}
+
+TEST(DicStageFile, ALimitCurveMayLackNoStrain) {
+  const File file{"flc.csv", "minor [log],major [log]\n-0.1,0.3\n,0.2\n0.1,0.3\n"};
+  EXPECT_THAT(testing::error_of([&] { static_cast<void>(read_limit_curve(file)); }),
+              ::testing::HasSubstr(":3: the row lacks"));
 }
 
 TEST(DicStageFile, ReadsWhatItWrites) {

@@ -42,6 +42,7 @@ TEST(Table, ReadsTheSameValuesHoweverTheFileIsSaved) {
            "\"force\",\"depth\"\n\"(N)\",\"(um)\"\n\"1,5\",\"-2\"\n\"3\",\"4,25\"\n",
            "# force [N]   depth [um]\n  +1.5   −2\n# paused\n  3\t4.25  \n",
            "force [N] | depth [um] | remark\n1.5 | -2 | fine\n3 | 4.25 | \n",
+           "\"force\n[N]\";\"depth\r\nin um\";zone\n1,5;-2;\"two\n\nlines\"\n3;4,25;5\" tip\n",
            as_utf16("force [N],depth [um]\n1.5,-2\n3,4.25\n")}) {
     SCOPED_TRACE(text);
     const Table table = read(text);
@@ -88,6 +89,10 @@ TEST(Table, NamesTheLineAtFault) {
   EXPECT_THAT(error_in("force;depth\n1.5;2\n1,234;4\n"), HasSubstr("t.csv:3: '1,234' is ambiguous"));
   EXPECT_THAT(error_in("force depth\n1.5 2\n3-4\n5 6\n"), HasSubstr("t.csv:3:"));
   EXPECT_THAT(error_in("force,depth\n1,2\nforce,depth\n3,4\n"), HasSubstr("t.csv:3: a second table"));
+}
+
+TEST(Table, KeepsALastRowThatHasOnlyItsWords) {
+  EXPECT_THAT(read("force,depth,zone\n1,2,a\n,,b\nEnd of the export,,\n").find("zone")->texts, ElementsAre("a", "b"));
 }
 
 TEST(Table, NoticesACutWithinTheLastNumber) {

@@ -36,7 +36,7 @@ TEST(TraverseFile, NamesTheLineAtFault) {
   EXPECT_THAT(fault_in("x,file\n1,a.csv\n"), HasSubstr("unit"));
   EXPECT_THAT(fault_in("x_mm,y_mm,file\n1,0,a.csv\n2,,b.csv\n"), HasSubstr("weld.csv:3: the position is missing"));
   EXPECT_THAT(fault_in("x_mm,file,test\n1,a.csv,0\n"), HasSubstr("weld.csv:2: the test"));
-  EXPECT_THAT(fault_in("x_mm,file,force_n\n1,a.csv,60 N\n"), HasSubstr("holds no numbers"));
+  EXPECT_THAT(fault_in("x_mm,file,force_n\n1,a.csv,60 N\n"), HasSubstr("weld.csv:2: '60 N' in the column"));
   EXPECT_THAT(fault_in("force [N],depth [um]\n1,2\n"), HasSubstr("--pitch"));
 }
 

@@ -1,4 +1,4 @@
-"""Kills, full disks and interrupted trainings."""
+"""Kills, full disks, damaged files and interrupted trainings."""
 
 import os
 import resource
@@ -8,6 +8,8 @@ import subprocess
 import time
 from pathlib import Path
 
+import h5py
+import numpy as np
 import pytest
 from support import PROGRAM, command
 
@@ -125,3 +127,19 @@ def test_a_report_names_no_folder(examples, tmp_path):
         assert name in page
         assert str(tmp_path) not in page
         assert str(examples) not in page
+
+
+def test_a_damaged_hdf5_stage_never_crashes():
+    with h5py.File("stage.h5", "w") as file:
+        file["coordinates/coordinate_x"], file["coordinates/coordinate_y"] = np.indices((7, 6), float)
+        for name in "p1", "p2":
+            file.create_dataset(f"strains/strain_{name}", data=np.zeros((7, 6)), compression="gzip")
+    sound = np.fromfile("stage.h5", np.uint8)
+    random = np.random.default_rng(0)
+    statuses = set()
+    for _ in range(60):
+        damaged = sound.copy()
+        damaged[random.choice(np.flatnonzero(sound), 3)] = random.integers(256, size=3)
+        damaged.tofile("stage.h5")
+        statuses.add(subprocess.run([PROGRAM, "inspect", "stage.h5"], capture_output=True).returncode)
+    assert statuses == {0, 2}

@@ -78,8 +78,9 @@ def lying_otherwise(field, way):
 def test_a_turned_or_mirrored_scan_and_photo(examples, way):
     head, data = (examples / "indent/height-map.sdf").read_text().split("*")[:2]
     heights = np.array([line.split() for line in data.strip().splitlines()])
-    assert heights.shape[0] == heights.shape[1]
-    Path("map.sdf").write_text(head + "*\n" + "\n".join(map(" ".join, lying_otherwise(heights, way))) + "\n*\n")
+    heights = lying_otherwise(heights, way)
+    head += f"NumProfiles = {len(heights)}\nNumPoints = {len(heights[0])}\n"
+    Path("map.sdf").write_text(head + "*\n" + "\n".join(map(" ".join, heights)) + "\n*\n")
     np.testing.assert_allclose(
         *(stresses("indent", "--rig=paper", path) for path in ("map.sdf", examples / "indent/height-map.sdf")),
         rtol=0.015,

@@ -205,8 +205,13 @@ Profile from_one_side(const CleanTrace& clean) {
 }  // namespace
 
 Profile profile_of(const Trace& trace) {
-  const CleanTrace clean = without_spikes(trace);
-  const std::optional<Axis> axis = rough_axis(clean.trace);
+  CleanTrace clean = without_spikes(trace);
+  std::optional<Axis> axis = rough_axis(clean.trace);
+  // The longer side gives the radii, whichever way the stylus ran.
+  if (axis && 2.0 * axis->x_um > clean.trace.x_um.front() + clean.trace.x_um.back()) {
+    clean.trace = mirrored(std::move(clean.trace));
+    axis = rough_axis(clean.trace);
+  }
   return axis ? from_both_sides(clean, *axis) : from_one_side(clean);
 }
 

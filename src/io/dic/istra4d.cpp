@@ -1,13 +1,21 @@
 // Istra4D HDF5: two-dimensional arrays in the groups coordinates, displacements and strains, each with a mask.
+#include <fmt/core.h>
 #include <hdf5.h>
 
-#include <mutex>
-
+#include "core/child_process.hpp"
 #include "core/errors.hpp"
+#include "io/binary.hpp"
 #include "io/dic/dialects.hpp"
 
 namespace sheetlab::io::dic {
 namespace {
+
+constexpr std::size_t best_compression = 100;  ///< In points a byte, of a whole step.
+constexpr const char* damaged = "the HDF5 file is damaged or cut off";
+
+[[noreturn]] void fail(const File& file, std::string problem) {
+  throw InputError({.file = file.path, .problem = std::move(problem), .cure = "export the step from Istra4D again"});
+}
 
 class Handle {
  public:
@@ -32,9 +40,9 @@ hid_t open_image(const File& file) {
 
 class Datasets {
  public:
-  explicit Datasets(const File& file) : path_(file.path), file_(open_image(file)) {
+  explicit Datasets(const File& file) : source_(file), file_(open_image(file)) {
     if (file_.id() < 0) {
-      fail("the HDF5 file is damaged or cut off");
+      fail(source_, damaged);
     }
   }
 
@@ -50,10 +58,6 @@ class Datasets {
 
   [[nodiscard]] std::size_t columns() const { return shape_[1]; }
 
-  [[noreturn]] void fail(std::string problem) const {
-    throw InputError({.file = path_, .problem = std::move(problem), .cure = "export the step from Istra4D again"});
-  }
-
  private:
   std::vector<double> read(const std::string& name) {
     // An array must not make us read some other file.
@@ -67,55 +71,90 @@ class Datasets {
     }
     const Handle creation(H5Dget_create_plist(array.id()));
     if (H5Pget_external_count(creation.id()) != 0 || H5Pget_layout(creation.id()) == H5D_VIRTUAL) {
-      fail(name + " is stored in another file");
+      fail(source_, name + " is stored in another file");
     }
     const Handle space(H5Dget_space(array.id()));
     std::array<hsize_t, 2> shape{};
     if (H5Sget_simple_extent_ndims(space.id()) != 2 ||
         H5Sget_simple_extent_dims(space.id(), shape.data(), nullptr) < 0 || shape[0] == 0 || shape[1] == 0 ||
         shape[1] > most_points / shape[0] || (shape_[0] != 0 && shape != shape_)) {
-      fail(name + " is no grid like the others, of at most 10 million points");
+      fail(source_, name + " is no grid like the others, of at most 10 million points");
+    }
+    if (shape[0] * shape[1] > best_compression * source_.bytes.size()) {
+      fail(source_, damaged);
     }
     shape_ = shape;
     std::vector<double> values(shape[0] * shape[1]);
     if (H5Dread(array.id(), H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()) < 0) {
-      fail("cannot read " + name);
+      fail(source_, "cannot read " + name);
     }
     return values;
   }
 
-  std::filesystem::path path_;
+  const File& source_;
   Handle file_;
   std::array<hsize_t, 2> shape_{};
 };
+
+/// A zero, the grid's width, and each array's size and values; or else what is wrong, in words.
+std::string packed_arrays(const File& file) {
+  const auto bytes_of = [](std::size_t number) {
+    return std::string(reinterpret_cast<const char*>(&number), sizeof number);
+  };
+  try {
+    Datasets arrays(file);
+    std::string packed;
+    for (const auto& [group, name] : {std::pair{"coordinate", "x"},
+                                      {"coordinate", "y"},
+                                      {"coordinate", "z"},
+                                      {"displacement", "x"},
+                                      {"displacement", "y"},
+                                      {"displacement", "z"},
+                                      {"strain", "p1"},
+                                      {"strain", "p2"}}) {
+      const std::vector<double> values = arrays.masked(fmt::format("{}s", group), fmt::format("{}_{}", group, name));
+      const std::size_t size = values.size() * sizeof(double);
+      packed.append(bytes_of(size)).append(reinterpret_cast<const char*>(values.data()), size);
+    }
+    return '\0' + bytes_of(arrays.columns()) + packed;
+  } catch (const InputError& error) {
+    return error.fault().problem;
+  }
+}
 
 }  // namespace
 
 bool is_hdf5(const File& file) { return file.bytes.starts_with("\x89HDF\r\n"); }
 
 StageColumns read_istra4d(const File& file) {
-  // Not every build of HDF5 is safe in threads.
-  static std::mutex library;
-  const std::lock_guard lock(library);
-  Datasets arrays(file);
-  StageColumns columns{
-      .read = {.dialect = "Istra4D", .assumption = "Istra4D names no unit of length, so millimetres were taken"},
-      .major = arrays.masked("strains", "strain_p1"),
-      .minor = arrays.masked("strains", "strain_p2")};
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::string letter(1, "xyz"[axis]);
-    columns.position_mm[axis] = arrays.masked("coordinates", "coordinate_" + letter);
-    columns.displacement_mm[axis] = arrays.masked("displacements", "displacement_" + letter);
+  // HDF5 trusts the sizes and addresses in a file, and crashes on a damaged one.
+  const auto answer =
+      run_in_child([&] { return packed_arrays(file); }, 10 + static_cast<int>(file.bytes.size() / 1'000'000));
+  if (!answer || !answer->starts_with('\0')) {
+    fail(file, answer.value_or(damaged));
   }
-  const std::size_t points = columns.position_mm[0].size();
-  if (points == 0 || columns.position_mm[1].empty()) {
-    arrays.fail("there are no arrays coordinates/coordinate_x and coordinate_y");
+  const File packed{file.path, *answer};
+  const auto width = number_at<std::size_t>(packed, 1);
+  std::size_t offset = 1 + sizeof width;
+  StageColumns columns{
+      .read = {.dialect = "Istra4D", .assumption = "Istra4D names no unit of length, so millimetres were taken"}};
+  auto& [x_mm, y_mm, z_mm] = columns.position_mm;
+  auto& [u_mm, v_mm, w_mm] = columns.displacement_mm;
+  for (std::vector<double>* values : {&x_mm, &y_mm, &z_mm, &u_mm, &v_mm, &w_mm, &columns.major, &columns.minor}) {
+    const std::string_view bytes = bytes_at(packed, offset + sizeof offset, number_at<std::size_t>(packed, offset));
+    values->resize(bytes.size() / sizeof(double));
+    bytes.copy(reinterpret_cast<char*>(values->data()), values->size() * sizeof(double));
+    offset += sizeof offset + bytes.size();
+  }
+  const std::size_t points = x_mm.size();
+  if (points == 0 || y_mm.empty()) {
+    fail(file, "there are no arrays coordinates/coordinate_x and coordinate_y");
   }
   // A measurement with one camera has no z.
-  columns.position_mm[2].resize(points);
+  z_mm.resize(points);
   for (std::size_t i = 0; i < points; ++i) {
-    const std::size_t row = i / arrays.columns();
-    columns.column.push_back(static_cast<double>(i % arrays.columns()));
+    const std::size_t row = i / width;
+    columns.column.push_back(static_cast<double>(i % width));
     columns.row.push_back(static_cast<double>(row));
   }
   return columns;

@@ -1,13 +1,14 @@
 // Vic-3D CSV: X Y Z is the reference position, U V W the displacement, and x y the pixel of a regular grid.
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "io/dic/dialects.hpp"
 
 namespace sheetlab::io::dic {
 namespace {
 
-/// Of two columns with one letter, the capital is the length and the other the pixel. The length also comes first.
+/// Of two columns with one letter, the pixel holds whole numbers. Else the length is the capital, or the first.
 const Column& lettered(const Table& table, std::string_view letter, bool is_length) {
   std::vector<const Column*> named;
   for (const Column& column : table.columns) {
@@ -17,6 +18,9 @@ const Column& lettered(const Table& table, std::string_view letter, bool is_leng
   }
   std::stable_partition(named.begin(), named.end(), [](const Column* column) {
     return std::isupper(static_cast<unsigned char>(column->title[0])) != 0;
+  });
+  std::stable_partition(named.begin(), named.end(), [](const Column* column) {
+    return std::ranges::any_of(column->values, [](double value) { return std::abs(value - std::rint(value)) > 0.0; });
   });
   if (!is_length && named.size() < 2) {
     table.fail(table.header_line, "the pixel columns x and y are missing", "export them beside X, Y, Z, U, V and W");
