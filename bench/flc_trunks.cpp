@@ -8,6 +8,7 @@
 #include "forming/siamese/trunks.hpp"
 #include "io/output_files.hpp"
 #include "learn/conv_pass.hpp"
+#include "learn/winograd.hpp"
 
 namespace sheetlab::forming {
 namespace {
@@ -42,7 +43,12 @@ double frames_per_s(const learn::ConvNetwork& network, const learn::PassOptions&
 }
 
 void print_speeds(const char* name, const learn::ConvNetwork& network, bool reduced, int calls) {
-  fmt::print("{} {:.1f} {:.1f} {:.1f}\n", name, frames_per_s(network, {1, false, reduced}, calls),
+  double operations = 0.0;
+  for (const learn::PlacedLayer& layer : network.layers) {
+    const double saving = learn::Winograd::suits(layer) ? 4.0 : 1.0;
+    operations += 2.0 * static_cast<double>(layer.weights) * layer.output.height * layer.output.width / saving;
+  }
+  fmt::print("{} {:.0f} {:.1f} {:.1f} {:.1f}\n", name, operations, frames_per_s(network, {1, false, reduced}, calls),
              frames_per_s(network, {32, false, reduced}, calls), frames_per_s(network, {32, true, reduced}, calls));
 }
 

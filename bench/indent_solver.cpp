@@ -1,10 +1,12 @@
 // The indentation solver's speed on one thread, how often it converges, and what a thin sheet, an edge or zinc does.
-// usage: indent_solver speed | robustness [RUNS] | influences
+// usage: indent_solver speed | batch | robustness [RUNS] | influences
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <ctime>
 
+#include "core/parallel.hpp"
 #include "core/series.hpp"
 #include "indentation/bayes/flexible_law.hpp"
 #include "indentation/profile_shape.hpp"
@@ -26,17 +28,34 @@ void print_speed() {
     (void)solve_or_refuse(job);
     seconds.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
-  fmt::print("{:.4f}\n", median(seconds));
+  fmt::print("{:.4f} {:.2f}\n", median(seconds), 1e-9 * solve_or_refuse(job).operations / median(seconds));
 }
 
-void print_robustness(int count) {
+std::vector<fem::IndentJob> random_jobs(int count) {
   std::vector<fem::IndentJob> jobs;
   for (int i = 0; i < count; ++i) {
     Random random(2000, i);
     jobs.push_back(job_for({}, draw_voce({}, random)));
     jobs.back().friction = random.uniform(0.0, 0.3);
   }
-  const RunCounts counts = count_runs(solve_all(jobs, {}));
+  return jobs;
+}
+
+void print_batch() {
+  const std::vector<fem::IndentJob> jobs = random_jobs(100);
+  std::array<double, 2> least_s{HUGE_VAL, HUGE_VAL};
+  for (int repeat = 0; repeat < 4; ++repeat) {
+    const auto start = std::chrono::steady_clock::now();
+    with_threads(1 + repeat % 2, [&] { (void)solve_all(jobs, {}); });
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+    least_s[repeat % 2] = std::min(least_s[repeat % 2], time.count());
+  }
+  fmt::print("{} runs: {:.2f} s on one thread and {:.2f} s on two, {:.2f} times as fast\n", jobs.size(), least_s[0],
+             least_s[1], least_s[0] / least_s[1]);
+}
+
+void print_robustness(int count) {
+  const RunCounts counts = count_runs(solve_all(random_jobs(count), {}));
   fmt::print("{} runs over the prior and friction 0 to 0.3: {} converged, {} buried, {} failed\n", count,
              counts.converged, counts.buried, counts.failed);
 }
@@ -75,6 +94,7 @@ int main(int argc, char** argv) {
   const std::string what = argc > 1 ? argv[1] : "speed";
   try {
     what == "robustness"   ? print_robustness(argc > 2 ? std::stoi(argv[2]) : 2000)
+    : what == "batch"      ? print_batch()
     : what == "influences" ? print_influences()
                            : print_speed();
   } catch (const std::exception& error) {

@@ -9,7 +9,7 @@
 #include "api/simulate_weld.hpp"
 #include "api/weld.hpp"
 #include "core/series.hpp"
-#include "indentation/weld/simulated_weld.hpp"
+#include "indentation/weld/zone_score.hpp"
 #include "material/tensile_properties.hpp"
 
 namespace {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-#include "indentation/weld/simulated_weld.hpp"
+#include "indentation/weld/zone_score.hpp"
 #include "indentation/weld/zoning.hpp"
 
 namespace {

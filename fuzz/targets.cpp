@@ -26,6 +26,7 @@
 #include "io/height_map_file.hpp"
 #include "io/image_file.hpp"
 #include "io/labels_file.hpp"
+#include "io/limit_curve_file.hpp"
 #include "io/model_file.hpp"
 #include "io/rig_file.hpp"
 #include "io/safetensors.hpp"

@@ -84,9 +84,11 @@ def main() -> None:
     peer = [frames_per_s(network, 1, False), frames_per_s(network, 32, False), frames_per_s(network, 32, True)]
     print(f"{'frames/s':18}{'one at a time':>20}{'batches of 32':>20}{'training':>20}")
     print(f"{'PyTorch ' + torch.__version__.split('+')[0]:18}" + "".join(f"{rate:20.1f}" for rate in peer))
-    for name, *rates in map(str.split, lines):
+    peak = 1e9 * float(subprocess.check_output("build/bench/peak"))
+    for name, operations, *rates in map(str.split, lines):
         cells = [f"{rate} ({float(rate) / other:.1f} x)" for rate, other in zip(rates, peer, strict=True)]
-        print(f"{name:18}" + "".join(f"{cell:>20}" for cell in cells))
+        print(f"{name:18}" + "".join(f"{cell:>20}" for cell in cells), end="")
+        print(f"   {float(operations) * float(rates[0]) / peak:.0%} of the float32 peak of {peak / 1e9:.0f} GFLOP/s")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@
 
 #include "core/option_range.hpp"
 #include "core/strings.hpp"
+#include "io/limit_curve_file.hpp"
 #include "io/output_files.hpp"
-#include "io/strain_table.hpp"
 #include "report/cards/card.hpp"
 #include "report/page.hpp"
 
@@ -120,11 +120,7 @@ CardMaterial material_of(const CardRequest& request, const io::StoredFlow& store
 /// A sheet's limits do not hold in its weld.
 void add_limits(const CardRequest& request, const std::vector<io::StoredFlow>& flows,
                 std::vector<CardMaterial>& materials, Inputs& inputs, std::vector<std::string>& warnings) {
-  const measurement::LimitCurve curve = io::read_limit_curve(inputs.read(request.limits), request.limit_method);
-  if (curve.minor.size() < 2) {
-    throw Refusal(
-        {.file = request.limits, .problem = "one point is no forming limit curve", .cure = "test more geometries"});
-  }
+  const measurement::LimitCurve curve = io::read_whole_limit_curve(inputs.read(request.limits), request.limit_method);
   if (curve.minor.front() > -0.02 || curve.minor.back() < 0.05) {
     warnings.push_back(fmt::format("the FLC covers only minor strains from {:.2f} to {:.2f}", curve.minor.front(),
                                    curve.minor.back()));

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/option_range.hpp"
+#include "io/limit_curve_file.hpp"
 #include "report/check_report.hpp"
 
 namespace sheetlab::api {
@@ -13,14 +14,10 @@ Outcome check_part(const CheckRequest& request) {
   require_range("the margin in %", request.margin_percent, 0.0, 90.0);
   Inputs inputs;
   report::CheckReport report{
-      .curve = io::read_limit_curve(inputs.read(request.limits), request.limit_method),
+      .curve = io::read_whole_limit_curve(inputs.read(request.limits), request.limit_method),
       .strains = io::read_strain_table(inputs.read(request.strains), io::strain_measure_named(request.strain_measure)),
       .wanted_share = request.margin_percent / 100.0};
   const measurement::LimitCurve& curve = report.curve;
-  if (curve.minor.size() < 2) {
-    throw Refusal(
-        {.file = request.limits, .problem = "one point is no forming limit curve", .cure = "test more geometries"});
-  }
   report.check = forming::check_part(curve, report.strains, report.wanted_share);
   if (curve.is_prediction) {
     report.warnings.emplace_back("the curve is a prediction, not a measurement");

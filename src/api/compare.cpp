@@ -4,7 +4,7 @@
 
 #include "core/option_range.hpp"
 #include "io/json_file.hpp"
-#include "io/strain_table.hpp"
+#include "io/limit_curve_file.hpp"
 #include "report/comparison.hpp"
 
 namespace sheetlab::api {

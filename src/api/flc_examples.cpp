@@ -9,6 +9,7 @@
 #include "core/parallel.hpp"
 #include "core/progress.hpp"
 #include "io/frame_labels.hpp"
+#include "io/json_file.hpp"
 
 namespace sheetlab::api {
 namespace fs = std::filesystem;
@@ -20,8 +21,7 @@ void add_truth(Example& example, const fs::path& path, Inputs& inputs) {
   if (!fs::exists(path)) {
     return;
   }
-  try {
-    const Json truth = Json::parse(inputs.read(path).bytes);
+  io::read_json(inputs.read(path), "the truth must fit the stages; simulate the test again", [&](const Json& truth) {
     if (truth.value("schema", "") != "sheetlab.nakajima-truth/1") {
       return;
     }
@@ -34,9 +34,7 @@ void add_truth(Example& example, const fs::path& path, Inputs& inputs) {
     example.true_neck = {std::clamp<int>(neck.at("index_x"), 0, example.specimen.sequence.columns - 1),
                          std::clamp<int>(neck.at("index_y"), 0, example.specimen.sequence.rows - 1),
                          neck.at("angle_rad")};
-  } catch (const Json::exception&) {
-    throw InputError({.file = path, .problem = "the truth does not fit the stages", .cure = "simulate the test again"});
-  }
+  });
 }
 
 /// Each phase stands in the middle of its range of rate ratios. Frames before the first label are homogeneous.

@@ -7,7 +7,7 @@
 
 #include "core/option_range.hpp"
 #include "core/strings.hpp"
-#include "io/strain_table.hpp"
+#include "io/limit_curve_file.hpp"
 #include "report/prediction_report.hpp"
 
 namespace sheetlab::api {

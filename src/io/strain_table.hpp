@@ -5,6 +5,9 @@
 
 namespace sheetlab::io {
 
+/// No sheet's true strain is larger.
+constexpr double largest_strain = 3.0;
+
 /// The principal strains of a part.
 struct StrainTable : measurement::StrainPoints {
   std::vector<std::string> names;                   ///< By point: "element 412", "facet (3, 7)" or "line 58".
@@ -16,9 +19,5 @@ struct StrainTable : measurement::StrainPoints {
 /// From a DIC stage, or from any table of major and minor strain. Throws InputError, also if neither the file nor
 /// `stated` names the strain measure.
 [[nodiscard]] StrainTable read_strain_table(const File& file, std::optional<StrainMeasure> stated);
-
-/// From a result of `flc` or `predict-flc`, or a table of true minor and major strain. `method` names one of a
-/// result's curves, or is "recommended". Throws InputError.
-[[nodiscard]] measurement::LimitCurve read_limit_curve(const File& file, const std::string& method = "recommended");
 
 }  // namespace sheetlab::io

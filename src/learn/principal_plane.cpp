@@ -13,8 +13,6 @@ PrincipalPlane PrincipalPlane::fit(const Eigen::MatrixXd& samples) {
   for (auto axis : plane.axes.colwise()) {
     axis *= axis(0) < 0.0 ? -1.0 : 1.0;
   }
-  const double total = solver.eigenvalues().sum();
-  plane.explained_share = total > 0.0 ? solver.eigenvalues().tail(2).sum() / total : 1.0;
   return plane;
 }
 

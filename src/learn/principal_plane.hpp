@@ -8,7 +8,6 @@ namespace sheetlab::learn {
 struct PrincipalPlane {
   Eigen::VectorXd centre;
   Eigen::MatrixX2d axes;
-  double explained_share = 0.0;  ///< Of the total variance.
 
   /// One sample a column.
   [[nodiscard]] static PrincipalPlane fit(const Eigen::MatrixXd& samples);

@@ -17,7 +17,6 @@ struct Voce {
   [[nodiscard]] double stress_mpa(double strain) const {
     return sigma0_mpa + r0_mpa * strain + r_inf_mpa * (1.0 - std::exp(-b * strain));
   }
-  [[nodiscard]] double slope_mpa(double strain) const { return r0_mpa + r_inf_mpa * b * std::exp(-b * strain); }
 };
 
 /// Swift (1952): k (e0 + e)^n.
@@ -27,7 +26,6 @@ struct Swift {
   double n = 0.0;
 
   [[nodiscard]] double stress_mpa(double strain) const { return k_mpa * std::pow(e0 + strain, n); }
-  [[nodiscard]] double slope_mpa(double strain) const { return n * k_mpa * std::pow(e0 + strain, n - 1.0); }
 };
 
 /// Hockett and Sherby (1975): the gap to saturation decays as exp(-m e^n).
@@ -40,10 +38,6 @@ struct HockettSherby {
   [[nodiscard]] double stress_mpa(double strain) const {
     return saturation_mpa - (saturation_mpa - sigma0_mpa) * std::exp(-m * std::pow(strain, n));
   }
-  /// Infinite at zero strain for n < 1.
-  [[nodiscard]] double slope_mpa(double strain) const {
-    return (saturation_mpa - stress_mpa(strain)) * m * n * std::pow(strain, n - 1.0);
-  }
 };
 
 /// Linear between rows, constant beyond the last. The strains start at 0 and rise strictly.
@@ -52,7 +46,6 @@ struct Tabulated {
   std::vector<double> flow_stress_mpa;
 
   [[nodiscard]] double stress_mpa(double strain) const;
-  [[nodiscard]] double slope_mpa(double strain) const;
 };
 
 /// Any hardening law.
@@ -67,9 +60,6 @@ class FlowCurve {
 
   [[nodiscard]] double stress_mpa(double plastic_strain) const {
     return std::visit([&](const auto& law) { return law.stress_mpa(plastic_strain); }, law_);
-  }
-  [[nodiscard]] double slope_mpa(double plastic_strain) const {
-    return std::visit([&](const auto& law) { return law.slope_mpa(plastic_strain); }, law_);
   }
   [[nodiscard]] const Law& law() const { return law_; }
 

@@ -1,26 +1,16 @@
 #include "measurement/rig.hpp"
 
-#include <fmt/core.h>
-
-#include "core/errors.hpp"
 #include "core/strings.hpp"
+#include "material/sheet_metal.hpp"
 #include "measurement/hardness.hpp"
 
 namespace sheetlab::measurement {
 
 void Rig::set_metal(std::string_view metal) {
-  const std::string name = lower_case(trim(metal));
-  material::Elasticity usual;
-  if (name == "steel") {
-    prior = VocePrior{"steel", {80.0, 1800.0}, {50.0, 2000.0}, {60.0, 700.0}, {8.0, 200.0}};
-  } else if (is_one_of(name, "aluminium aluminum")) {
-    prior = VocePrior{"aluminium", {25.0, 600.0}, {15.0, 400.0}, {20.0, 250.0}, {5.0, 80.0}};
-    usual = {.modulus_mpa = 70e3, .poisson = 0.33};
-  } else {
-    throw InputError({.problem = fmt::format("the metal '{}' is unknown", metal),
-                      .cure = "write steel or aluminium, or give a [prior] in a rig file"});
-  }
-  elasticity = usual;
+  const material::SheetMetal known = material::metal_named(std::string(trim(metal)));
+  prior = known.name == "steel" ? VocePrior{"steel", {80.0, 1800.0}, {50.0, 2000.0}, {60.0, 700.0}, {8.0, 200.0}}
+                                : VocePrior{"aluminium", {25.0, 600.0}, {15.0, 400.0}, {20.0, 250.0}, {5.0, 80.0}};
+  elasticity = known.elasticity;
 }
 
 std::optional<Rig> preset_rig(std::string_view name) {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "io/strain_table.hpp"
+#include "io/limit_curve_file.hpp"
 #include "support/support.hpp"
 
 namespace sheetlab::io {

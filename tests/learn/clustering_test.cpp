@@ -63,7 +63,6 @@ TEST(PrincipalPlane, FindsTheTwoWidestDirections) {
   const PrincipalPlane plane = PrincipalPlane::fit(samples);
   EXPECT_GT(plane.axes.col(0).dot(widest), 0.999);
   EXPECT_GT(plane.axes.col(1).dot(second), 0.999);
-  EXPECT_NEAR(plane.explained_share, 20.0 / 21.0, 0.005);
   EXPECT_NEAR(plane.project(samples).row(0).mean(), 0.0, 1e-9);
 }
 

@@ -14,13 +14,6 @@ INSTANTIATE_TEST_SUITE_P(Hardening, EveryLaw,
                                            HockettSherby{180.0, 520.0, 3.0, 0.7},
                                            Tabulated{{0.0, 0.03, 0.25, 1.0}, {300.0, 300.0, 520.0, 600.0}}));
 
-TEST_P(EveryLaw, SlopeMatchesCentralDifferences) {
-  for (const double strain : {0.001, 0.02, 0.1, 0.7, 1.5}) {
-    const double difference = (GetParam().stress_mpa(strain + 1e-7) - GetParam().stress_mpa(strain - 1e-7)) / 2e-7;
-    EXPECT_NEAR(GetParam().slope_mpa(strain), difference, 1e-2);
-  }
-}
-
 TEST_P(EveryLaw, PointStretchedAtConstantVolumeFollowsTheCurve) {
   const Elasticity elasticity;
   J2Point point(elasticity, GetParam());

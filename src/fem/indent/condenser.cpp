@@ -1,6 +1,7 @@
 #include "fem/indent/condenser.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <utility>
 
@@ -149,6 +150,14 @@ void Condenser::condense(const Solid& solid) {
     }
     eliminate_leading(matrix, front.eliminated);
   }
+}
+
+double Condenser::operations() const {
+  double count = 0.0;
+  for (const Front& front : fronts_) {
+    count += (std::pow(front.matrix.size(), 3) - std::pow(front.matrix.size() - front.eliminated, 3)) / 3.0;
+  }
+  return count;
 }
 
 Eigen::VectorXd Condenser::expand(const Eigen::Ref<const Eigen::VectorXd>& kept_change) const {

@@ -27,6 +27,9 @@ class Condenser {
   /// The change of all unknowns that goes with a change of the kept ones.
   [[nodiscard]] Eigen::VectorXd expand(const Eigen::Ref<const Eigen::VectorXd>& kept_change) const;
 
+  /// The multiplications and additions that one condensation cannot do without.
+  [[nodiscard]] double operations() const;
+
  private:
   struct Region {
     int left, right, top, bottom;  ///< In elements; right and bottom are excluded.

@@ -143,6 +143,7 @@ Attempt run(const IndentJob& job, double contact_mm) {
     smooth_curve(job, loading, unloading, summary);
   }
   summary.iterations = stepper.iterations();
+  summary.operations = stepper.operations();
   return {std::move(summary), reach_mm};
 }
 

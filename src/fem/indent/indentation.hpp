@@ -44,6 +44,7 @@ struct IndentSummary {
   double ripple = 0.0;  ///< The rms share by which the steps' depths lie off the smooth curve, over its upper half.
   int elements = 0;
   int iterations = 0;
+  double operations = 0.0;  ///< Of the factorisations alone.
 
   [[nodiscard]] bool converged() const { return status == Status::converged; }
   [[nodiscard]] double peak_depth_um() const { return loading.depth_um.back(); }

@@ -16,6 +16,7 @@ class Stepper {
   [[nodiscard]] const Eigen::VectorXd& displacement_mm() const { return now_.displacement_mm; }
   [[nodiscard]] const Contact::State& contact() const { return now_.contact; }
   [[nodiscard]] int iterations() const { return iterations_; }
+  [[nodiscard]] double operations() const { return iterations_ * condenser_.operations(); }
 
  private:
   struct State {

@@ -191,13 +191,13 @@ IndentResult estimate_inverse_fe(const Evidence& evidence, const Rig& rig, const
   learn::LeastSquaresFit fit;
   double misfit = 1.0;
   int runs = 0;
-  fit.parameters.resize(parameters.size());
-  std::ranges::transform(parameters, fit.parameters.begin(), &learn::Parameter::start);
   // The differences start wide, to step over the solver's mesh noise. Data that fit better than a lab's usually do
   // are trusted more in the next round.
   for (const double step : {0.08, 0.05, 0.03, 0.03, 0.02}) {
     const double error_scale = std::clamp(misfit, 0.02, 1.0);
-    inversion.prepare(fit.parameters, error_scale);
+    std::vector<double> starts(parameters.size());
+    std::ranges::transform(parameters, starts.begin(), &learn::Parameter::start);
+    inversion.prepare(starts, error_scale);
     fit = learn::fit_least_squares(
         [&](const auto& p) { return inversion.residuals(p); }, parameters,
         {.difference_step = step, .tolerance = 1e-3, .most_evaluations = 90, .parallel = true});

@@ -47,18 +47,4 @@ struct SimulatedIndent {
 [[nodiscard]] std::vector<SimulatedIndent> indent_weld(const WeldPlan& plan, const measurement::Rig& rig,
                                                        std::uint64_t seed);
 
-/// The strengths that those indents would show, without solver or estimator, but with about their reading error.
-[[nodiscard]] StrengthField draw_strengths(const WeldPlan& plan, std::uint64_t seed);
-
-struct ZoneScore {
-  bool has_every_zone = false;
-  int wrong = 0;    ///< Indents put into another zone than their own.
-  int far_off = 0;  ///< Those of them that are more than one indent from the zone they were put into.
-
-  [[nodiscard]] bool passes() const { return has_every_zone && far_off == 0; }
-};
-
-/// `found` has a kind for each of the plan's points.
-[[nodiscard]] ZoneScore score_zones(const WeldPlan& plan, const std::vector<ZoneKind>& found);
-
 }  // namespace sheetlab::indentation::weld

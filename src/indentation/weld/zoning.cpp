@@ -209,12 +209,4 @@ Zoning find_zones(const StrengthField& field, const ZoningOptions& options) {
   return std::move(best.zoning);
 }
 
-std::vector<ZoneKind> kinds_at(const Zoning& zoning, const std::vector<Point>& points) {
-  const Steps& steps = zoning.fit.steps;
-  std::vector<ZoneKind> kinds(points.size());
-  std::ranges::transform(steps.layout.places_mm(points), kinds.begin(),
-                         [&](double place_mm) { return zoning.naming.kinds[steps.band(place_mm)]; });
-  return kinds;
-}
-
 }  // namespace sheetlab::indentation::weld

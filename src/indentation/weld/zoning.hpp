@@ -23,6 +23,4 @@ constexpr int fewest_zoned_indents = 8;
 /// Needs at least `fewest_zoned_indents`.
 [[nodiscard]] Zoning find_zones(const StrengthField& field, const ZoningOptions& options = {});
 
-[[nodiscard]] std::vector<ZoneKind> kinds_at(const Zoning& zoning, const std::vector<Point>& points);
-
 }  // namespace sheetlab::indentation::weld

@@ -1,6 +1,6 @@
 #include "indentation/weld/zoning.hpp"
 
-#include "indentation/weld/simulated_weld.hpp"
+#include "indentation/weld/zone_score.hpp"
 #include "support/support.hpp"
 
 namespace sheetlab::indentation::weld {
