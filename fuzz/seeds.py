@@ -108,7 +108,7 @@ def models() -> dict[str, str | bytes]:
     network = {"farthest": 9, **{key: matrix(*shape) for key, shape in shapes.items()}}
     image = {"width_um": 500, "low_um": 0, "high_um": 1, "clusters": 5, "network": network, "images": 9}
     image |= {"trait_range": matrix(2, 3), "rendered": True, "sigma0_error": 0.1, "stress_error": 0.1}
-    surrogate = {"shape": "sphere", "range": matrix(19, 2), "error_moments": matrix(82, 82)}
+    surrogate: dict[str, Any] = {"shape": "sphere", "range": matrix(19, 2), "error_moments": matrix(82, 82)}
     surrogate["layers"] = [matrix(2, 20), matrix(85, 3)]
     indent = {"format": "sheetlab.indent-model/1", "rig": 'base = "paper"', "networks": {"curve": network}}
     necking = {"format": "sheetlab.flc-model/1", "trunk": "compact", "provenance": "", "calibrated": True}
@@ -143,7 +143,7 @@ def main() -> None:
     files |= {
         "settings/rig.toml": subprocess.check_output([program, "rig"]),
         "settings/preset.toml": 'base = "HBW2.5/187.5"\nmetal = "steel"\n[test]\ndepth_um = 9\n',
-        "settings/campaign.toml": "heat = 4\n[section]\nsections = 3\n[specimens.S1]\nonset_stage = 7\nleave_out = true",
+        "settings/campaign.toml": "heat = 4\n[section]\nsections = 3\n[specimens.S]\nonset_stage = 7\nleave_out = true",
         "settings/diameter": "0.41mm@588N",
         "settings/hardness": "210 HBW 2.5/187.5",
         **{f"x3p/{name}.parts": x3p_parts(name) for name in ("integers.x3p", "list.x3p")},

@@ -19,13 +19,6 @@ if [[ -d $reference ]]; then
     build/venv/bin/python -B "$reference/export.py" "$reference/dual" "$work/dual$fault" $fault
     score "$work/dual$fault" --truth "$reference/dual/truth.csv"
   done
-  python3 - "$work" <<'PYTHON'
-import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.check_output(["build/sheetlab", "flc", f"{sys.argv[1]}/dual", "--threads", "2", "-o", f"{sys.argv[1]}/report"])
-wall, used = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-print(f"whole campaign, 2 threads: {wall:.1f} s, {used.ru_utime + used.ru_stime:.1f} s of CPU, {used.ru_maxrss / 1e3:.0f} MB")
-PYTHON
 fi
 
 if [[ -z ${PYTHON:-} ]]; then

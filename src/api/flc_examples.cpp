@@ -31,9 +31,10 @@ void add_truth(Example& example, const fs::path& path, Inputs& inputs) {
     }
 
     const Json& neck = truth.at("neck");
-    example.true_neck = {std::clamp<int>(neck.at("index_x"), 0, example.specimen.sequence.columns - 1),
-                         std::clamp<int>(neck.at("index_y"), 0, example.specimen.sequence.rows - 1),
-                         neck.at("angle_rad")};
+    example.true_neck = {
+        static_cast<int>(std::clamp<double>(neck.at("index_x"), 0, example.specimen.sequence.columns - 1)),
+        static_cast<int>(std::clamp<double>(neck.at("index_y"), 0, example.specimen.sequence.rows - 1)),
+        neck.at("angle_rad")};
   });
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
+#include "io/json_file.hpp"
 #include "io/model_file.hpp"
 
 namespace sheetlab::indentation {
@@ -14,7 +15,7 @@ Json pack_matrix(const Eigen::MatrixXd& matrix) {
 
 Eigen::MatrixXd unpack_matrix(const Json& json, Eigen::Index rows, Eigen::Index columns) {
   const std::vector<float> values = io::unpack_floats(json.at("values"));
-  const Eigen::Index stored_rows = json.at("rows");
+  const Eigen::Index stored_rows = io::count_of(json.at("rows"));
   const Eigen::Index stored_columns = stored_rows > 0 ? std::ssize(values) / stored_rows : 0;
   if (stored_columns == 0 || stored_rows * stored_columns != std::ssize(values) || (rows >= 0 && rows != stored_rows) ||
       (columns >= 0 && columns != stored_columns) ||

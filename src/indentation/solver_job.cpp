@@ -20,6 +20,13 @@ fem::IndentJob job_for(const measurement::Rig& rig, material::FlowCurve flow) {
   return job;
 }
 
+fem::IndentJob draw_job(const measurement::Rig& rig, const material::Voce& voce, Random& random) {
+  fem::IndentJob job = job_for(rig, voce);
+  job.friction = rig.friction.at(random.uniform());
+  job.tip.radius_mm = rig.tip_radius_mm.at(random.uniform());
+  return job;
+}
+
 fem::IndentJob::Coating zinc(double thickness_mm, double strength) {
   return {.metal = {{.modulus_mpa = 90e3, .poisson = 0.25},
                     material::Voce{100.0 * strength, 50.0 * strength, 80.0 * strength, 15.0}},

@@ -46,4 +46,23 @@ std::string to_csv(const std::vector<CsvColumn>& columns) {
   return csv;
 }
 
+CsvRows::CsvRows(const std::vector<std::string>& text_titles, const std::vector<std::string>& number_titles) {
+  for (const std::string& title : text_titles) {
+    columns_.push_back({title, std::vector<std::string>()});
+  }
+  for (const std::string& title : number_titles) {
+    columns_.push_back({title, std::vector<double>()});
+  }
+}
+
+void CsvRows::add(const std::vector<std::string>& texts, const std::vector<double>& numbers) {
+  auto column = columns_.begin();
+  for (const std::string& text : texts) {
+    std::get<std::vector<std::string>>(column++->cells).push_back(text);
+  }
+  for (const double number : numbers) {
+    std::get<std::vector<double>>(column++->cells).push_back(number);
+  }
+}
+
 }  // namespace sheetlab::io

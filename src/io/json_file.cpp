@@ -1,6 +1,7 @@
 #include "io/json_file.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
@@ -60,6 +61,10 @@ void read_json(const File& file, const std::string& cure, const std::function<vo
   } catch (const Json::exception&) {
     throw InputError({.file = file.path, .problem = "a key is missing or holds other things", .cure = cure});
   }
+}
+
+int count_of(const Json& value) {
+  return static_cast<int>(std::min<std::uint64_t>(value.get_ref<const Json::number_unsigned_t&>(), INT_MAX));
 }
 
 std::string schema_of(const File& file) {

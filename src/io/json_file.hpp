@@ -18,6 +18,10 @@ namespace sheetlab::io {
 /// InputError; `cure` says what the file should hold.
 void read_json(const File& file, const std::string& cure, const std::function<void(const Json&)>& read);
 
+/// A whole number from 0 up in a parsed document. Any other value throws like a key of another type; a plain
+/// conversion would take any fraction, with an undefined result for a large one.
+[[nodiscard]] int count_of(const Json& value);
+
 /// Empty unless the file is JSON and names one.
 [[nodiscard]] std::string schema_of(const File& file);
 

@@ -28,7 +28,8 @@ std::vector<float> read_tensor(const File& file, const std::string& name, const 
       throw fault("there is no float32 tensor '" + name + "' of shape " + Json(shape).dump());
     }
     std::vector<float> values(std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies()));
-    const auto [begin, end] = header[name].at("data_offsets").get<std::array<std::size_t, 2>>();
+    const std::size_t begin = count_of(header[name].at("data_offsets").at(0));
+    const std::size_t end = count_of(header[name].at("data_offsets").at(1));
     if (begin > end || end > rest.size() || end - begin != values.size() * sizeof(float)) {
       throw fault("the tensor '" + name + "' is cut off");
     }

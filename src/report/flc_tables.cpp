@@ -17,37 +17,9 @@ namespace {
 
 constexpr double blank = std::numeric_limits<double>::quiet_NaN();
 
-/// Builds a CSV table row by row.
-class Rows {
- public:
-  Rows(const std::vector<std::string>& text_titles, const std::vector<std::string>& number_titles) {
-    for (const std::string& title : text_titles) {
-      columns_.push_back({title, std::vector<std::string>()});
-    }
-    for (const std::string& title : number_titles) {
-      columns_.push_back({title, std::vector<double>()});
-    }
-  }
-
-  void add(const std::vector<std::string>& texts, const std::vector<double>& numbers) {
-    auto column = columns_.begin();
-    for (const std::string& text : texts) {
-      std::get<std::vector<std::string>>(column++->cells).push_back(text);
-    }
-    for (const double number : numbers) {
-      std::get<std::vector<double>>(column++->cells).push_back(number);
-    }
-  }
-
-  [[nodiscard]] std::string csv() const { return io::to_csv(columns_); }
-
- private:
-  std::vector<io::CsvColumn> columns_;
-};
-
 std::string curves_csv(const CampaignResult& campaign) {
-  Rows rows({"curve", "geometry", "method"},
-            {"necking probability", "minor strain", "major strain", "repeats", "major scatter"});
+  io::CsvRows rows({"curve", "geometry", "method"},
+                   {"necking probability", "minor strain", "major strain", "repeats", "major scatter"});
   const auto add = [&](const std::string& name, double probability, const LimitCurve& curve) {
     for (const forming::CurvePoint& point : curve) {
       rows.add({name, point.geometry, point.method},
@@ -90,9 +62,9 @@ std::string reason_lines(const CampaignResult& campaign) {
 }  // namespace
 
 std::vector<io::File> flc_csv_files(const CampaignResult& campaign) {
-  Rows limits({"specimen", "geometry", "method", "reason"}, {"stage", "minor strain", "major strain"});
-  Rows paths({"specimen"},
-             {"stage", "time [s]", "minor strain", "major strain", "homogeneous", "transition", "necking"});
+  io::CsvRows limits({"specimen", "geometry", "method", "reason"}, {"stage", "minor strain", "major strain"});
+  io::CsvRows paths({"specimen"},
+                    {"stage", "time [s]", "minor strain", "major strain", "homogeneous", "transition", "necking"});
   for (const SpecimenResult& specimen : campaign.specimens) {
     const auto phases = specimen.phases() != nullptr
                             ? specimen.phases()->probabilities

@@ -44,9 +44,8 @@ Chart record_chart(const std::vector<Specimen>& specimens, std::string title, do
     const auto end = std::ranges::find_if(test.strain, [&](double strain) { return 100.0 * strain > last_percent; });
     const auto rows = static_cast<std::size_t>(end - test.strain.begin());
     Series record{.label = name_of(specimen), .colour = static_cast<int>(&specimen - specimens.data())};
-    for (std::size_t i = 0; i < rows; i += 1 + rows / 1500) {
-      record.x.push_back(100.0 * std::max(test.strain[i], 0.0));
-      record.y.push_back(test.stress_mpa[i]);
+    for (std::size_t i = 0; i < rows; ++i) {
+      record.add(100.0 * std::max(test.strain[i], 0.0), test.stress_mpa[i]);
     }
     chart.series.push_back(std::move(record));
   }
@@ -59,7 +58,7 @@ Chart yield_chart(const std::vector<Specimen>& specimens) {
       record_chart(specimens, "Yield, with the 0.2 % offset line", 0.7 + 200.0 * first.rp02_mpa / first.modulus_mpa);
   for (const Specimen& one : specimens) {
     chart.series.push_back({.style = Series::Style::dashed,
-                            .colour = -1,
+                            .colour = Series::grey,
                             .x = {0.2, 0.2 + 100.0 * one.rp02_mpa / one.modulus_mpa},
                             .y = {0.0, one.rp02_mpa}});
   }
@@ -132,18 +131,19 @@ TextTable specimen_table(const std::vector<Specimen>& specimens) {
 }
 
 std::string specimen_csv(const std::vector<Specimen>& specimens) {
-  std::vector<io::CsvColumn> columns{{"specimen", std::vector<std::string>{}}};
+  std::vector<std::string> titles;
   for (const Figure& figure : figures_of(specimens.front())) {
-    columns.push_back({figure.title, std::vector<double>{}});
+    titles.emplace_back(figure.title);
   }
+  io::CsvRows rows({"specimen"}, titles);
   for (const Specimen& specimen : specimens) {
-    auto column = columns.begin();
-    std::get<std::vector<std::string>>(column->cells).push_back(name_of(specimen));
+    std::vector<double> numbers;
     for (const Figure& figure : figures_of(specimen)) {
-      std::get<std::vector<double>>((++column)->cells).push_back(figure.value.value_or(NAN) * figure.scale);
+      numbers.push_back(figure.value.value_or(NAN) * figure.scale);
     }
+    rows.add({name_of(specimen)}, numbers);
   }
-  return io::to_csv(columns);
+  return rows.csv();
 }
 
 std::string tensile_html(const TensileResult& result, const std::vector<Specimen>& specimens) {

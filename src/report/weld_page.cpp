@@ -15,12 +15,10 @@ using measurement::FlowResult;
 using enum Series::Style;
 namespace {
 
-constexpr int grey = -1;
-
 /// One series of points a zone, and a grey one for indents in none.
 template <class Place>
 std::vector<Series> points_by_zone(const Weld& weld, Place place_of) {
-  std::vector<Series> all{{.label = "in no zone", .style = points, .colour = grey}};
+  std::vector<Series> all{{.label = "in no zone", .style = points, .colour = Series::grey}};
   for (const Zone& zone : weld.zones) {
     all.push_back({.label = zone.name, .style = points, .colour = static_cast<int>(all.size()) - 1});
   }
@@ -62,7 +60,8 @@ Chart zones_chart(const Weld& weld) {
     }
   }
   if (weld.zoning) {
-    Series fit{.label = "fit", .colour = grey, .x = linspace(read.front()->place_mm, read.back()->place_mm, 400)};
+    Series fit{
+        .label = "fit", .colour = Series::grey, .x = linspace(read.front()->place_mm, read.back()->place_mm, 400)};
     for (const double place_mm : fit.x) {
       fit.y.push_back(std::exp(weld.zoning->fit.steps.strength(place_mm)));
     }
@@ -76,7 +75,7 @@ Chart strength_chart(const Weld& weld, const std::string& name, Estimate FlowRes
               points_by_zone(weld, [&](const Indent& one) {
                 return std::pair{one.place_mm, (one.flow.*member).value};
               })};
-  Series interval{.label = "90 % interval", .style = band, .colour = grey};
+  Series interval{.label = "90 % interval", .style = band, .colour = Series::grey};
   for (const Indent* indent : read_in_order(weld)) {
     if (const Estimate& estimate = indent->flow.*member; estimate.low && estimate.high) {
       interval.x.push_back(indent->place_mm);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/json_file.hpp"
 #include "support/support.hpp"
 
 namespace sheetlab::io {
@@ -22,6 +23,18 @@ TEST(ModelFile, NoticesAnyChangedWeight) {
     bytes[place] ^= 1;
     EXPECT_THAT(error_in(bytes), ::testing::HasSubstr("damaged")) << place;
   }
+}
+
+TEST(ModelFile, RefusesACountThatIsNoWholeNumber) {
+  const auto error_for = [](const Json& rows) {
+    return testing::error_of([&] {
+      decode_model({"m", encode_model("kind/1", {{"rows", rows}})}, "kind/1",
+                   [](const Json& content) { EXPECT_EQ(count_of(content.at("rows")), 3); });
+    });
+  };
+  EXPECT_EQ(error_for(3), "no error");
+  EXPECT_THAT(error_for(3.7e34), ::testing::HasSubstr("damaged"));
+  EXPECT_THAT(error_for(-3), ::testing::HasSubstr("damaged"));
 }
 
 TEST(ModelFile, RefusesEndlessNesting) {

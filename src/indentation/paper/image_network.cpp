@@ -8,6 +8,7 @@
 #include "core/option_range.hpp"
 #include "indentation/matrix_json.hpp"
 #include "indentation/paper/image_clusters.hpp"
+#include "io/json_file.hpp"
 
 namespace sheetlab::indentation {
 
@@ -46,10 +47,10 @@ ImageNetwork ImageNetwork::from_json(const Json& json) {
   require_range("the model's number of clusters", json.at("clusters"), 2, 8);
   require_range("the model's field of view in um", json.at("width_um"), 1e-3, 1e6);
   return {.frame = {json.at("width_um"), json.at("low_um"), json.at("high_um")},
-          .clusters = json.at("clusters"),
+          .clusters = io::count_of(json.at("clusters")),
           .network = PaperNetwork::from_json(json.at("network")),
           .trait_range = unpack_matrix(json.at("trait_range"), 2),
-          .images = json.at("images"),
+          .images = io::count_of(json.at("images")),
           .is_rendered = json.at("rendered"),
           .sigma0_error_share = json.at("sigma0_error"),
           .stress_error_share = json.at("stress_error")};

@@ -66,9 +66,7 @@ PaperTraining train_paper_networks(const measurement::Rig& rig, const TrainingOp
   for (int i = 0; i < total; ++i) {
     Random random(options.seed, i);
     campaign.materials.push_back(draw_voce(rig.prior.value_or(measurement::VocePrior{}), random));
-    jobs.push_back(job_for(rig, campaign.materials.back()));
-    jobs.back().friction = rig.friction.at(random.uniform());
-    jobs.back().tip.radius_mm = rig.tip_radius_mm.at(random.uniform());
+    jobs.push_back(draw_job(rig, campaign.materials.back(), random));
   }
   campaign.runs = solve_all(jobs, options.store);
 

@@ -84,11 +84,4 @@ std::vector<LabelledView> render_training_views(const measurement::Rig& rig, con
   return views;
 }
 
-fem::IndentJob draw_job(const measurement::Rig& rig, const material::Voce& voce, Random& random) {
-  fem::IndentJob job = job_for(rig, voce);
-  job.friction = rig.friction.at(random.uniform());
-  job.tip.radius_mm = rig.tip_radius_mm.at(random.uniform());
-  return job;
-}
-
 }  // namespace sheetlab::indentation

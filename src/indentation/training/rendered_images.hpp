@@ -21,9 +21,6 @@ struct RenderedImages {
 /// round numbers. Throws Refusal if the test left no indent.
 [[nodiscard]] RenderedImages render_images(const fem::IndentSummary& run, Random& random);
 
-/// The solver's job for a material, with the friction and the tip's radius anywhere in the rig's ranges.
-[[nodiscard]] fem::IndentJob draw_job(const measurement::Rig& rig, const material::Voce& voce, Random& random);
-
 /// Colour images and photos of `options.runs` materials from the rig's prior, read as a lab's would be.
 [[nodiscard]] std::vector<LabelledView> render_training_views(const measurement::Rig& rig,
                                                               const TrainingOptions& options);

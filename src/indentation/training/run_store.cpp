@@ -12,6 +12,7 @@
 #include "core/parallel.hpp"
 #include "core/progress.hpp"
 #include "io/binary.hpp"
+#include "io/json_file.hpp"
 #include "io/model_file.hpp"
 #include "io/output_files.hpp"
 
@@ -72,7 +73,7 @@ std::size_t read_record(const io::File& file, std::size_t offset, Runs& runs) {
   const auto length = io::number_at<std::uint32_t>(file, offset);
   io::decode_model(
       {.bytes = std::string(io::bytes_at(file, offset + length_bytes, length))}, format, [&](const Json& content) {
-        fem::IndentSummary run{.status = static_cast<fem::IndentSummary::Status>(content.at("status").get<int>()),
+        fem::IndentSummary run{.status = static_cast<fem::IndentSummary::Status>(io::count_of(content.at("status"))),
                                .contact_radius_um = content.at("contact_radius_um")};
         std::size_t place = 0;
         for (std::vector<double>* series : series_of(run)) {

@@ -169,12 +169,12 @@ void measure_zinc(const std::vector<Case>& cases, const TrainingOptions& options
 
 }  // namespace
 
-SurrogateTraining train_surrogate(const std::function<fem::IndentJob(Random&)>& draw_job, bool with_zinc,
+SurrogateTraining train_surrogate(const std::function<fem::IndentJob(Random&)>& draw, bool with_zinc,
                                   const TrainingOptions& options) {
   std::vector<fem::IndentJob> jobs;
   for (int i = 0; i < options.runs; ++i) {
     Random random(options.seed, i);
-    jobs.push_back(draw_job(random));
+    jobs.push_back(draw(random));
   }
   const auto runs = solve_all(jobs, options.store);
   SurrogateTraining training{.runs = count_runs(runs)};

@@ -17,7 +17,7 @@ struct SurrogateTraining {
 
 /// Trains on nine tenths of the drawn jobs and measures the error on the rest. Some are solved again on a finer mesh,
 /// and `with_zinc` with a coating. Throws Refusal if too few runs succeed.
-[[nodiscard]] SurrogateTraining train_surrogate(const std::function<fem::IndentJob(Random&)>& draw_job, bool with_zinc,
+[[nodiscard]] SurrogateTraining train_surrogate(const std::function<fem::IndentJob(Random&)>& draw, bool with_zinc,
                                                 const TrainingOptions& options);
 
 }  // namespace sheetlab::indentation
