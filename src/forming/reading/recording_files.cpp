@@ -9,7 +9,6 @@
 
 namespace sheetlab::forming {
 using measurement::DicStage;
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t most_stages = 20'000;
