@@ -103,7 +103,8 @@ const paper = { beforeDraw({ ctx, width, height }) {
 const generateLabels = (chart) => Chart.defaults.plugins.legend.labels.generateLabels(chart).map((item) =>
   item.lineDash?.length ? { ...item, fillStyle: "#fff", lineDash: [3, 2] } : item);
 
-for (const canvas of document.querySelectorAll("canvas[data-plot]")) {
+function draw(canvas) {
+  if (Chart.getChart(canvas)) return;
   const plot = JSON.parse(canvas.dataset.plot), field = plot.field;
   const caption = canvas.closest("figure").querySelector("figcaption");
   const axis = (text) => ({ type: "linear", title: { display: true, text }, ticks: { includeBounds: false } });
@@ -129,3 +130,11 @@ for (const canvas of document.querySelectorAll("canvas[data-plot]")) {
   addSaveButton(canvas, caption);
   if (field) addFieldControls(chart, field, rows, caption);
 }
+
+// A large campaign has over a thousand plots. Later ones wait until they come near the window, or are printed.
+const drawnAtOnce = 150;
+const canvases = [...document.querySelectorAll("canvas[data-plot]")];
+const nearWindow = new IntersectionObserver(
+  (entries) => entries.forEach(({ isIntersecting, target }) => isIntersecting && draw(target)), { rootMargin: "1500px" });
+canvases.forEach((canvas, place) => (place < drawnAtOnce ? draw(canvas) : nearWindow.observe(canvas)));
+window.addEventListener("beforeprint", () => canvases.forEach(draw));
