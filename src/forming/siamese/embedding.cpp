@@ -53,16 +53,21 @@ Eigen::VectorXd describe_mirror_images(learn::ConvPass& pass, std::span<float> i
   return sum / 4.0;
 }
 
-/// Random views that start from the mirror image in which the final growth leans right and down. So they show the
-/// same, however the camera was mounted.
-std::vector<View> random_views(const Specimen& specimen, Random random) {
+/// Towards which corner of the image the final growth leans.
+cv::Point2d final_lean(const Specimen& specimen) {
   const cv::Mat2f last =
       GrowthField(specimen.sequence, specimen.span_around(specimen.last_frame())).crop(specimen.neck);
   cv::Point2d lean;
   for (auto pixel = last.begin(); pixel != last.end(); ++pixel) {
     lean += (cv::Point2d(pixel.pos()) - cv::Point2d(last.cols - 1, last.rows - 1) / 2.0) * (*pixel)[0];
   }
-  std::vector<View> views(specimen.sequence.frames.size());
+  return lean;
+}
+
+/// Random views that start from the mirror image in which the final growth leans right and down. So they show the
+/// same, however the camera was mounted.
+std::vector<View> random_views(std::size_t count, cv::Point2d lean, Random random) {
+  std::vector<View> views(count);
   for (View& view : views) {
     view = View::random(random);
     view.flip_x = view.flip_x != (lean.x < 0.0);
@@ -98,9 +103,10 @@ Embeddings embed_frames(const NeckingModel& model, const Specimen& specimen, std
   const std::size_t frames = specimen.sequence.frames.size();
   // Bands of serrated flow even out over a longer span.
   const std::size_t reach = steadiness(measured_grades(specimen, 1)) < 0.55 ? 3 : 1;
+  const cv::Point2d lean = final_lean(specimen);
   std::vector<std::vector<View>> views(augmented_views);
   for (std::size_t k = 0; k < augmented_views; ++k) {
-    views[k] = random_views(specimen, Random(seed, k + 1));
+    views[k] = random_views(frames, lean, Random(seed, k + 1));
   }
   const Eigen::MatrixXd blank(model.network.output_size() + 1, frames);
   Embeddings all{blank, std::vector(augmented_views, blank)};

@@ -68,21 +68,28 @@ std::string to_record(const std::string& key, fem::IndentSummary run) {
 
 using Runs = std::unordered_map<std::string, fem::IndentSummary>;
 
-/// Returns the record's size. Throws InputError unless it is whole.
-std::size_t read_record(const io::File& file, std::size_t offset, Runs& runs) {
+struct Record {
+  std::string key;
+  fem::IndentSummary run;
+  std::size_t bytes = 0;
+};
+
+/// Throws InputError unless the record is whole.
+Record read_record(const io::File& file, std::size_t offset) {
   const auto length = io::number_at<std::uint32_t>(file, offset);
+  Record record{.bytes = length_bytes + length};
   io::decode_model(
       {.bytes = std::string(io::bytes_at(file, offset + length_bytes, length))}, format, [&](const Json& content) {
-        fem::IndentSummary run{.status = static_cast<fem::IndentSummary::Status>(io::count_of(content.at("status"))),
-                               .contact_radius_um = content.at("contact_radius_um")};
+        record.key = content.at("key");
+        record.run = {.status = static_cast<fem::IndentSummary::Status>(io::count_of(content.at("status"))),
+                      .contact_radius_um = content.at("contact_radius_um")};
         std::size_t place = 0;
-        for (std::vector<double>* series : series_of(run)) {
+        for (std::vector<double>* series : series_of(record.run)) {
           const std::vector<float> values = io::unpack_floats(content.at("series").at(place++));
           series->assign(values.begin(), values.end());
         }
-        runs.emplace(content.at("key").get<std::string>(), std::move(run));
       });
-  return length_bytes + length;
+  return record;
 }
 
 /// Reads the whole records, and cuts off one that an interruption left unfinished.
@@ -100,7 +107,9 @@ Runs open_store(const fs::path& store) {
   std::size_t whole_bytes = heading.size();
   try {
     while (whole_bytes < file.bytes.size()) {
-      whole_bytes += read_record(file, whole_bytes, runs);
+      Record record = read_record(file, whole_bytes);
+      whole_bytes += record.bytes;
+      runs.emplace(std::move(record.key), std::move(record.run));
     }
   } catch (const InputError&) {
     fs::resize_file(store, whole_bytes);
@@ -131,9 +140,7 @@ std::vector<fem::IndentSummary> solve_all(const std::vector<fem::IndentJob>& job
     const std::size_t i = open[k];
     const io::File record{.bytes = to_record(key_of(jobs[i]), fem::simulate_indent(jobs[i]))};
     // Fresh runs pass through their record too, so a resumed batch gives the same numbers.
-    Runs fresh;
-    read_record(record, 0, fresh);
-    runs[i] = std::move(fresh.begin()->second);
+    runs[i] = read_record(record, 0).run;
     progress.advance();
     if (!store.empty()) {
       const std::scoped_lock lock(guard);
